@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import duckdb
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("jobs", "support", "warehouses")
+
+from support import unavailable  # noqa: E402
+from warehouses import WAREHOUSES, temporary_tables  # noqa: E402
+
+import minesql  # noqa: E402
+
+settings.register_profile(
+    "minesql",
+    max_examples=int(os.environ.get("MINESQL_EXAMPLES", "25")),
+    derandomize=True,
+    database=None,
+    deadline=None,
+    report_multiple_bugs=False,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("minesql")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The folder of public data sets and other miners' answers."""
+    folder = os.environ.get("MINESQL_DATA")
+    if not folder or not Path(folder).is_dir():
+        unavailable("MINESQL_DATA doesn't name the folder of public data")
+    return Path(folder)
+
+
+@pytest.fixture
+def db():
+    """A connection to an empty DuckDB database, in which minesql must leave nothing behind."""
+    with duckdb.connect() as connection:
+        database = minesql.connect(connection)
+        yield database
+        database.close()
+        assert [name for name in temporary_tables(connection) if "minesql" in name] == []
+
+
+@pytest.fixture(params=WAREHOUSES)
+def warehouse(request):
+    """An empty database on each engine in turn."""
+    opened = WAREHOUSES[request.param](request)
+    yield opened
+    opened.close()

@@ -1,0 +1,1 @@
+"""What every statement should answer, by brute force on tiny data. It shares no code with minesql."""

@@ -1,0 +1,74 @@
+"""Small helpers that tests of every kind share."""
+
+import os
+from decimal import Decimal
+from fractions import Fraction
+
+import pyarrow as pa
+import pytest
+
+
+def unavailable(reason):
+    """Skip the test for want of a server or outside data. In CI both are required, so fail instead."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def table(rows, **types):
+    """An Arrow table from tuples, with a keyword for each column: `table([(1, "a")], id=int, name=str)`."""
+    arrow_types = {int: pa.int64(), float: pa.float64(), str: pa.string(), bool: pa.bool_()}
+    schema = pa.schema({name: arrow_types.get(kind, kind) for name, kind in types.items()})
+    return pa.Table.from_pylist([dict(zip(types, row, strict=True)) for row in rows], schema)
+
+
+def parse_baskets(shorthand):
+    """Baskets by key, from 1: `ab*7 c` is seven baskets {a, b} and one basket {c}."""
+    contents = []
+    for word in shorthand.split():
+        letters, _, copies = word.partition("*")
+        contents += [set(letters)] * int(copies or 1)
+    return dict(enumerate(contents, 1))
+
+
+def parse_sequences(*shorthands):
+    """Sequences by key, from 1, as sets of (time, item).
+
+    `p@3` is event p at time 3. A word without a time takes its position: `pq r` is `p@1 q@1 r@2`.
+    """
+    sequences = {}
+    for key, shorthand in enumerate(shorthands, 1):
+        words = [word.partition("@") for word in shorthand.split()]
+        sequences[key] = {
+            (int(time or position), item)
+            for position, (letters, _, time) in enumerate(words, 1)
+            for item in letters
+        }
+    return sequences
+
+
+def baskets(shorthand):
+    """A table of (basket, item), from the shorthand of `parse_baskets`."""
+    rows = [(key, item) for key, items in parse_baskets(shorthand).items() for item in sorted(items)]
+    return table(rows, basket=int, item=str)
+
+
+def events(*shorthands):
+    """A table of (visitor, moment, item), from the shorthand of `parse_sequences`."""
+    rows = [(key, *event) for key, found in parse_sequences(*shorthands).items() for event in sorted(found)]
+    return table(rows, visitor=int, moment=int, item=str)
+
+
+def records(result):
+    """A result's rows as dicts by column name."""
+    return [dict(zip(result.columns, row, strict=True)) for row in result.fetchall()]
+
+
+def assert_same_rows(actual, expected):
+    """The same rows in the same order: fractions and floats to nine digits, all else exactly."""
+    actual = [tuple(float(cell) if isinstance(cell, Decimal) else cell for cell in row) for row in actual]
+    assert actual == [tuple(map(_to_nine_digits, row)) for row in expected]
+
+
+def _to_nine_digits(cell):
+    return pytest.approx(float(cell), rel=1e-9, abs=1e-12) if isinstance(cell, Fraction | float) else cell
