@@ -1,0 +1,103 @@
+"""Connects to a database and runs scripts on it."""
+
+from __future__ import annotations
+
+import os
+import warnings
+import weakref
+from collections.abc import Callable, Mapping
+
+import duckdb
+
+from minesql.engines.base import Engine, Rows
+from minesql.engines.duckdb import DuckDBEngine
+from minesql.engines.workspace import Table, Workspace
+from minesql.errors import Error, Notice, StatementError
+from minesql.explain import explain
+from minesql.language.fragment import Fragment
+from minesql.language.script import find_embedded, is_query, split_script
+from minesql.mining import Mined, mine
+from minesql.result import Result
+
+
+def connect(database: object = None, *, read_only: bool = False) -> Connection:
+    """Connects to a DuckDB file, an open DuckDB connection or, given nothing, a database in memory."""
+    if database is None or isinstance(database, str | os.PathLike):
+        return Connection(DuckDBEngine.open(os.fspath(database or ":memory:"), read_only=read_only))
+    if isinstance(database, duckdb.DuckDBPyConnection):
+        return Connection(DuckDBEngine(database, owned=False))
+    raise Error(f"Can't connect to a {type(database).__name__}. To mine a frame, register() it.")
+
+
+class Connection:
+    """Runs SQL in which MINE may stand wherever SELECT can.
+
+    Attributes:
+        on_step: If set, it is called with the name of each step as that step starts.
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.on_step: Callable[[str], None] | None = None
+        self._results: weakref.WeakSet[Result] = weakref.WeakSet()
+        self._is_closed = False
+
+    def sql(self, script: str, params: Mapping[str, object] | None = None) -> Result:
+        """Runs one statement or several, and returns the last one's result."""
+        self._check_open()
+        if not isinstance(params, Mapping | None):
+            raise StatementError("params maps names to values, as in params={'n': 30} for $n.")
+        result = Result(self, Rows([], []), script)
+        notices: list[str] = []
+        for statement in split_script(script, params or {}, self.engine.dialect):
+            result.close()
+            with self.engine.statement(), Workspace(self.engine, self.on_step) as work:
+                result = self._run(statement, work)
+                self._results.add(result)
+            notices += work.notices
+            for notice in work.notices:
+                warnings.warn(notice, Notice, stacklevel=2)
+        result.notices = notices
+        return result
+
+    def register(self, name: str, frame: object) -> None:
+        """Lets statements read a pandas, Polars or Arrow frame as the table `name`."""
+        self._check_open()
+        self.engine.register(name, frame)
+
+    def close(self) -> None:
+        """Drops the results' tables. A connection that the caller opened stays open."""
+        if not self._is_closed:
+            self._is_closed = True
+            for result in list(self._results):
+                result.close()
+            self.engine.close()
+
+    def __enter__(self) -> Connection:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise Error("This connection is closed. Call minesql.connect() again.")
+
+    def _run(self, statement: Fragment, work: Workspace) -> Result:
+        text = statement.text
+
+        def result(content: Table | Rows, mined: Mined | None = None, plan: str | None = None) -> Result:
+            kept = work.keep(content) if isinstance(content, Table) else content
+            return Result(self, kept, text, steps=work.steps, mined=mined, explanation=plan)
+
+        while embedded := find_embedded(statement):
+            if embedded.explain:
+                rows, plan = explain(embedded.statement, work, analyze="ANALYZE" in embedded.explain)
+                return result(rows, plan=plan)
+            mined = mine(embedded.statement, work)
+            if embedded.stands_alone:
+                return result(mined.table, mined)
+            statement = embedded.replaced_by(f"SELECT * FROM {mined.table}")
+        if is_query(statement):
+            return result(work.store("query", statement.text))
+        return result(self.engine.run(statement.text))

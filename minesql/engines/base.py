@@ -1,0 +1,107 @@
+"""What minesql needs from a database."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from minesql.errors import Error
+
+if TYPE_CHECKING:
+    import pyarrow
+
+Row = tuple[Any, ...]
+
+
+class Family(Enum):
+    """The distinctions between types that mining depends on."""
+
+    BOOLEAN = auto()
+    INTEGER = auto()  # fits a BIGINT
+    DECIMAL = auto()
+    FLOAT = auto()
+    TEXT = auto()
+    ENUM = auto()
+    DATE = auto()
+    TIME = auto()
+    TIMESTAMP = auto()
+    TIMESTAMP_TZ = auto()
+    LIST = auto()
+    OTHER = auto()
+
+    @property
+    def is_number(self) -> bool:
+        return self in (Family.INTEGER, Family.DECIMAL, Family.FLOAT)
+
+
+class Type(NamedTuple):
+    sql: str
+    family: Family
+    element: Type | None = None  # of a list
+
+
+class Column(NamedTuple):
+    name: str
+    type: Type
+
+
+class Rows(NamedTuple):
+    """The few rows that a command returns."""
+
+    columns: list[str]
+    rows: list[Row]
+
+
+class Engine(ABC):
+    """Runs SQL. Every failure of the database is raised as an `EngineError`."""
+
+    dialect: str  # sqlglot's name for it, and that of its macros in queries/engines/
+
+    @abstractmethod
+    def run(self, sql: str) -> Rows:
+        """Runs any statement and returns all its rows."""
+
+    @abstractmethod
+    def describe(self, query: str) -> list[Column]:
+        """The columns that a query would give, without running it."""
+
+    @abstractmethod
+    def materialize(self, name: str, query: str, *, numbered: bool = False) -> int:
+        """Stores a query's rows, in their order, as a temp table and returns how many there are.
+
+        A numbered table also has `rowid`, a unique BIGINT of at least 0, which `*` may or may not include.
+        """
+
+    @abstractmethod
+    def drop(self, *names: str) -> None:
+        """Drops temp tables that `materialize` made, if they exist. A finalizer may call it at any moment."""
+
+    @abstractmethod
+    def batches(self, table: str, rows: int) -> Iterator[pyarrow.RecordBatch]:
+        """The rows of a temp table in order, as at least one batch."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Lets go of the database, and closes it only if minesql opened it."""
+
+    def fetch_table(self, table: str) -> list[Row]:
+        return self.run(f"SELECT * FROM {table}").rows
+
+    def arrow(self, table: str) -> pyarrow.Table:
+        import pyarrow
+
+        return pyarrow.Table.from_batches(list(self.batches(table, 1_000_000)))
+
+    def statement(self) -> AbstractContextManager[None]:
+        """Surrounds all the steps of one of the user's statements."""
+        return nullcontext()
+
+    def tuned(self) -> AbstractContextManager[None]:
+        """Surrounds the steps that run minesql's own SQL only, and so may change settings for a while."""
+        return nullcontext()
+
+    def register(self, name: str, frame: object) -> None:
+        raise Error(f"Data frames can't be registered on {self.dialect}. Load the rows into a table first.")

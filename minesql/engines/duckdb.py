@@ -1,0 +1,200 @@
+"""DuckDB, on a connection of its own or the caller's."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import duckdb
+from duckdb.sqltypes import DuckDBPyType
+
+from minesql.engines.base import Column, Engine, Family, Row, Rows, Type
+from minesql.errors import EngineError
+
+if TYPE_CHECKING:
+    import pyarrow
+
+T = TypeVar("T")
+
+_FAMILIES = {
+    type_id: family
+    for family, type_ids in {
+        Family.BOOLEAN: "boolean",
+        Family.INTEGER: "tinyint smallint integer bigint utinyint usmallint uinteger",
+        Family.DECIMAL: "decimal ubigint hugeint uhugeint",
+        Family.FLOAT: "float double",
+        Family.TEXT: "varchar",
+        Family.ENUM: "enum",
+        Family.DATE: "date",
+        Family.TIME: "time",
+        Family.TIMESTAMP: "timestamp timestamp_s timestamp_ms timestamp_ns",
+        Family.LIST: "list array",
+    }.items()
+    for type_id in type_ids.split()
+} | {"timestamp with time zone": Family.TIMESTAMP_TZ}
+
+_ORDER_SETTINGS: dict[str, object] = {"preserve_insertion_order": True}
+_NEEDED_SETTINGS = _ORDER_SETTINGS | {"integer_division": False}
+# Groups on up to 21 bits of integer keys then need no hashing.
+_FASTER_SETTINGS: dict[str, object] = {"perfect_ht_threshold": 21}
+_ABORTED = (
+    "\n\nYOUR OPEN TRANSACTION IS ABORTED. DuckDB has discarded the changes made since BEGIN, and COMMIT "
+    "would not save them. Run ROLLBACK, then make them again."
+)
+
+
+class DuckDBEngine(Engine):
+    dialect = "duckdb"
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, *, owned: bool) -> None:
+        self.connection = connection
+        self._owned = owned
+        # Python sees Ctrl-C only between calls, so queries run on another thread while this one waits.
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="minesql")
+        self._lock = threading.RLock()
+        self._is_running = False
+        self._undropped: list[str] = []
+
+    @classmethod
+    def open(cls, path: str, *, read_only: bool) -> DuckDBEngine:
+        try:
+            connection = duckdb.connect(path, read_only=read_only)
+        except duckdb.Error as failure:
+            raise EngineError(f"Can't open {path}: {failure}") from None
+        connection.execute("SET enable_progress_bar = false")
+        return cls(connection, owned=True)
+
+    def run(self, sql: str) -> Rows:
+        def fetch() -> Rows:
+            cursor = self.connection.execute(sql)
+            return Rows([column[0] for column in cursor.description or ()], cursor.fetchall())
+
+        return self._call(fetch)
+
+    def describe(self, query: str) -> list[Column]:
+        relation = self._call(self.connection.sql, query)
+        return [Column(name, _type(of)) for name, of in zip(relation.columns, relation.types, strict=True)]
+
+    def materialize(self, name: str, query: str, *, numbered: bool = False) -> int:
+        return int(self.run(f"CREATE TEMP TABLE {name} AS\n{query}").rows[0][0])
+
+    def drop(self, *names: str) -> None:
+        self._undropped += names
+        if self._undropped and self._lock.acquire(blocking=False):
+            try:
+                if not self._is_running:
+                    self._drop_pending()
+            finally:
+                self._lock.release()
+
+    def fetch_table(self, table: str) -> list[Row]:
+        with self._settings(_ORDER_SETTINGS):
+            return super().fetch_table(table)
+
+    def arrow(self, table: str) -> pyarrow.Table:
+        return self._arrow(f"FROM {table}")
+
+    def batches(self, table: str, rows: int) -> Iterator[pyarrow.RecordBatch]:
+        import pyarrow
+
+        # A query for each batch, since any other statement would silently end a streamed one.
+        [(first, last)] = self.run(f"SELECT min(rowid), max(rowid) FROM {table}").rows
+        for start in range(first or 0, (last or 0) + 1, rows):
+            chunk = self._arrow(f"FROM {table} WHERE rowid >= {start} AND rowid < {start + rows}")
+            yield from chunk.to_batches() or [pyarrow.RecordBatch.from_pylist([], schema=chunk.schema)]
+
+    def register(self, name: str, frame: object) -> None:
+        self._call(self.connection.register, name, frame)
+
+    def close(self) -> None:
+        with self._lock:
+            self.drop()
+            self._worker.shutdown()
+            if self._owned:
+                self.connection.close()
+
+    @contextmanager
+    def statement(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except (EngineError, KeyboardInterrupt) as failure:
+                if not self._transaction_is_aborted():
+                    raise
+                if isinstance(failure, KeyboardInterrupt):
+                    failure.add_note(_ABORTED.strip())
+                    raise
+                raise EngineError(f"{failure}{_ABORTED}") from failure.__cause__
+            finally:
+                self.drop()
+
+    @contextmanager
+    def tuned(self) -> Iterator[None]:
+        # Nothing can be set back once a transaction is aborted, so inside one only what is needed changes.
+        with self._settings(_NEEDED_SETTINGS | ({} if self.in_transaction() else _FASTER_SETTINGS)):
+            yield
+
+    def in_transaction(self) -> bool:
+        return self.run("SELECT txid_current()").rows == self.run("SELECT txid_current()").rows
+
+    @contextmanager
+    def _settings(self, wanted: dict[str, object]) -> Iterator[None]:
+        with self._lock:
+            [current] = self.run("SELECT " + ", ".join(f"current_setting('{name}')" for name in wanted)).rows
+            changed = {name: was for name, was in zip(wanted, current, strict=True) if was != wanted[name]}
+            try:
+                for name in changed:
+                    self.run(f"SET SESSION {name} = {wanted[name]}")
+                yield
+            finally:
+                with suppress(EngineError):  # the failure that aborted the transaction says more
+                    for name, was in changed.items():
+                        self.run(f"SET SESSION {name} = {was}")
+
+    def _arrow(self, query: str) -> pyarrow.Table:
+        with self._settings(_ORDER_SETTINGS):
+            return self._call(lambda: self.connection.sql(query).to_arrow_table())
+
+    def _transaction_is_aborted(self) -> bool:
+        try:
+            self.run("SELECT 1")
+        except EngineError as failure:
+            return "transaction is aborted" in str(failure)
+        return False
+
+    def _drop_pending(self) -> None:
+        names, self._undropped = self._undropped, []
+        try:
+            self.connection.sql("; ".join(f"DROP TABLE IF EXISTS temp.main.{name}" for name in names))
+        except duckdb.Error:  # closed, or in an aborted transaction: the next statement tries again
+            self._undropped += names
+
+    def _call(self, function: Callable[..., T], *arguments: Any) -> T:
+        with self._lock:
+            self._is_running = True
+            future = self._worker.submit(function, *arguments)
+            try:
+                return future.result()
+            except duckdb.Error as failure:
+                raise EngineError(_explained(failure)) from failure
+            finally:
+                while not future.done():
+                    self.connection.interrupt()
+                    with suppress(KeyboardInterrupt):
+                        wait([future], timeout=0.01)
+                self._is_running = False
+
+
+def _explained(failure: duckdb.Error) -> str:
+    if isinstance(failure, duckdb.OutOfMemoryException):
+        return f"{failure}\n\nGive DuckDB more room, or raise the threshold on n or support."
+    return str(failure)
+
+
+def _type(of: DuckDBPyType) -> Type:
+    family = _FAMILIES.get(of.id, Family.OTHER)
+    child = of.children[0][1] if family == Family.LIST else None
+    return Type(str(of), family, _type(child) if isinstance(child, DuckDBPyType) else None)

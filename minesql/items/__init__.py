@@ -1,0 +1,1 @@
+"""From source rows to integer tables of baskets and items."""

@@ -1,0 +1,99 @@
+"""Splits a statement at its clause words, none of which is reserved."""
+
+from collections.abc import Sequence
+
+from sqlglot.tokens import TokenType
+
+from minesql.errors import suggestion
+from minesql.language.fragment import Fragment
+
+CLAUSES = (
+    "FROM",
+    "WHERE",
+    "PARTITION BY",
+    "GROUP BY",
+    "SEQUENCE BY",
+    "TARGET",
+    "MAX CONSEQUENT",
+    "HAVING",
+    "RETURNING",
+    "ORDER BY",
+    "LIMIT",
+    "OPTIONS",
+)
+
+# After one of these words an expression or a table is still incomplete.
+_NEEDS_MORE = frozenset(
+    "AND AS BETWEEN CASE COLLATE DISTINCT ELSE ESCAPE FROM GLOB ILIKE IN INTERVAL IS JOIN LATERAL LIKE NOT ON "
+    "OR THEN UNDER WHEN".split()
+)
+_JOIN_WORDS = frozenset("JOIN ON USING LEFT RIGHT INNER FULL CROSS NATURAL".split())
+
+
+def split_clauses(fragment: Fragment, names: Sequence[str]) -> tuple[Fragment, dict[str, Fragment]]:
+    """What precedes the first of the clauses `names`, and the body of each one that is there."""
+    starts: list[tuple[str, int, int]] = []
+    body_start = 0
+    for index in fragment.outermost():
+        if index <= body_start or not _ends_expression(fragment, index - 1, body_start):
+            continue
+        for name in names:
+            length = _match(fragment, index, name)
+            if length and not _is_plain_name(fragment, index, name):
+                if any(name == earlier for earlier, _, _ in starts):
+                    raise fragment[index:].error(f"{name} is given twice.")
+                body_start = index + length
+                starts.append((name, index, body_start))
+    ends = [index for _, index, _ in starts] + [len(fragment)]
+    bodies = {name: fragment[first:end] for (name, _, first), end in zip(starts, ends[1:], strict=True)}
+    return fragment[: ends[0]], bodies
+
+
+def check_order(bodies: dict[str, Fragment]) -> None:
+    written = list(bodies)
+    for earlier, later in zip(written, written[1:], strict=False):  # noqa: RUF007
+        if CLAUSES.index(earlier) > CLAUSES.index(later):
+            raise bodies[later].error(f"{later} must come before {earlier}.")
+
+
+def misspelt_clause(fragment: Fragment) -> Fragment | None:
+    """The text from the first word that follows a whole expression and resembles a clause word."""
+    for index in fragment.outermost()[1:-1]:
+        rest = fragment[index:]
+        is_stray = rest.tokens[0].type == TokenType.VAR or rest.word(1) == "BY"
+        if is_stray and _ends_expression(fragment, index - 1, 0) and clause_suggestion(rest):
+            return rest
+    return None
+
+
+def clause_suggestion(rest: Fragment) -> str:
+    written = rest[: 2 if rest.word(1) in ("BY", "CONSEQUENT") else 1].text
+    return "" if " ".join(written.upper().split()) in CLAUSES else suggestion(written, CLAUSES)
+
+
+def _match(fragment: Fragment, index: int, name: str) -> int:
+    """How many tokens spell `name` at `index`, or 0."""
+    if fragment.word(index) == name:
+        return 1
+    return 2 if " " in name and fragment.has_words(index, *name.split()) else 0
+
+
+def _ends_expression(fragment: Fragment, index: int, body_start: int) -> bool:
+    word = fragment.word(index)
+    before = fragment.word(index - 1)
+    if word == "*":
+        return index == body_start or before in (",", ".")
+    if word in _NEEDS_MORE:
+        return before == "." or (word == "UNDER" and (index == body_start or before == ","))
+    return not word or word in (")", "]", "}", "!") or word[-1].isalnum() or word[-1] == "_"
+
+
+def _is_plain_name(fragment: Fragment, index: int, name: str) -> bool:
+    """Whether a one-word clause name is really a table's alias, as in `FROM sales target WHERE ...`."""
+    following = fragment.word(index + 1)
+    if name == "OPTIONS":
+        return following != "("
+    if name == "TARGET":
+        is_join = following in _JOIN_WORDS and fragment.word(index + 2) != "("
+        return is_join or following in (",", "WHERE", "PARTITION BY", "GROUP BY", "HAVING", "ORDER BY")
+    return False

@@ -1,0 +1,58 @@
+"""Writes `$name` parameters into a statement as literals, so that they work in every clause."""
+
+import math
+from collections.abc import Mapping
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from numbers import Integral, Real
+from os import PathLike
+from uuid import UUID
+
+from sqlglot import exp
+
+from minesql.errors import StatementError, suggestion
+from minesql.language.fragment import Fragment
+
+
+def bind_parameters(script: Fragment, values: Mapping[str, object]) -> Fragment:
+    pieces, copied = [], 0
+    for index, (sign, name) in enumerate(zip(script.tokens, script.tokens[1:], strict=False)):
+        if sign.word != "$" or sign.end != name.start or not name.word.isidentifier():
+            continue
+        if name.value not in values:
+            hint = suggestion(name.value, values) or " Pass one in params, or with --param."
+            raise script[index:].error(f"The parameter ${name.value} has no value.{hint}")
+        written = literal(values[name.value]).sql(script.dialect)
+        # Bare, a negative number could follow a minus sign and start a comment.
+        pieces += [script.script[copied : sign.start], f"({written})" if written[0] == "-" else written]
+        copied = name.end
+    return Fragment.of("".join([*pieces, script.script[copied:]]), script.dialect) if pieces else script
+
+
+def literal(value: object) -> exp.Expr:
+    match value:
+        case None | bool() | bytes() | datetime() | date() | time():
+            return exp.convert(value)
+        case str() | PathLike():
+            if "\0" in str(value):
+                raise StatementError("A parameter holds a NUL character, which SQL text can't carry.")
+            return exp.Literal.string(str(value))
+        case Integral():
+            return exp.Literal.number(int(value))
+        case Real() | Decimal():
+            if not math.isfinite(value):
+                return exp.cast(exp.Literal.string(str(value)), "double")
+            digits = str(value) if "/" not in str(value) else repr(float(value))
+            return exp.Literal.number(digits)
+        case timedelta():
+            count = value // timedelta(microseconds=1)
+            return exp.Interval(this=exp.Literal.string(count), unit=exp.var("MICROSECOND"))
+        case UUID():
+            return exp.cast(exp.Literal.string(value), "uuid")
+        case list() | tuple() | set() | frozenset():
+            return exp.Array(expressions=[literal(member) for member in value])
+    if hasattr(value, "tolist"):  # NumPy and pandas
+        return literal(value.tolist())
+    raise StatementError(
+        f"A parameter can't be a {type(value).__name__}. Pass a number, text, date, time, interval or list."
+    )

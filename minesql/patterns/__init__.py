@@ -1,0 +1,1 @@
+"""From counts to each kind of pattern, its measures and the result table."""

@@ -1,0 +1,1 @@
+"""Pure functions from a statement and facts about its data to a plan."""

@@ -1,0 +1,1 @@
+"""The searches. They see integers only."""
