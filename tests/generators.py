@@ -1,18 +1,15 @@
-"""Hypothesis strategies for tiny data sets, and for the clauses to mine them with."""
+"""Hypothesis strategies for tiny data sets, as tables for minesql and as plain Python for the oracle."""
 
 from dataclasses import dataclass
+from itertools import combinations, product
 from random import Random
 
 from hypothesis import strategies as st
-from oracle import expressions as sql
-from oracle.items import Catalog
+from oracle.items import Catalog, attribute_items, bin_name, path_label, rollup
 from oracle.itemsets import Baskets
 from oracle.patterns import subsets
 from oracle.sequences import Sequences, Timing
 from support import table
-
-ITEMSET_STRATEGIES = ["auto", "words", "masks", "apriori", "fpgrowth", "partition"]
-SEQUENCE_STRATEGIES = ["auto", "gsp", "postfilter"]
 
 # The later ones sort differently by code point, by locale and as numbers, or need quoting.
 ALPHABETS = [list("abcdef"), ["b", "B", "é", "it's", "10", "9"], [2, 10, -1, 0, 2**40, 7]]
@@ -20,12 +17,6 @@ DEPARTMENTS = ["food", "toys", "wine"]
 
 # Rows are made untidy by a seed rather than by draws, so that Hypothesis spends its examples on the patterns.
 seeds = st.integers(0, 2**16)
-
-
-def options(strategies):
-    """An OPTIONS clause, which must never change an answer."""
-    template = "OPTIONS (strategy = '{}', pushdown = {})"
-    return st.builds(template.format, st.sampled_from(strategies), st.sampled_from(["true", "true", "false"]))
 
 
 def subsets_of(items):
@@ -40,9 +31,9 @@ def keyed(contents, min_size, max_size):
 
 
 @st.composite
-def catalogs(draw, min_items, max_items):
+def catalogs(draw, min_items, max_items, alphabet=None):
     """Items with a price and a department. What is safe to push down depends on signs and NULLs."""
-    items = draw(st.sampled_from(ALPHABETS))[: draw(st.integers(min_items, max_items))]
+    items = (alphabet or draw(st.sampled_from(ALPHABETS)))[: draw(st.integers(min_items, max_items))]
     prices = draw(st.sampled_from([[1, 2, 3, 5, 8], [0, 1, 4, 6], [2, -3, 0, 5, -1], [-1, -4, 0]]))
     missing = draw(st.sampled_from([[], [None]]))
     attributes = st.fixed_dictionaries(
@@ -84,8 +75,8 @@ class Shop:
 
 
 @st.composite
-def shops(draw, max_items=6):
-    catalog = draw(catalogs(4, max_items))
+def shops(draw, max_items=6, alphabet=None):
+    catalog = draw(catalogs(4, max_items, alphabet))
     return Shop(draw(keyed(subsets_of(catalog.attributes), 5, 12)), catalog, draw(seeds))
 
 
@@ -151,120 +142,103 @@ def event_sets(items, max_events=7):
 
 
 @st.composite
-def sites(draw, timing=None):
-    catalog = draw(catalogs(2, 4))
+def sites(draw, timing=None, alphabet=None):
+    catalog = draw(catalogs(2, 4, alphabet))
     contents = draw(keyed(event_sets(list(catalog.attributes)), 3, 7))
     return Site(contents, catalog, draw(seeds), timing or draw(timings()))
 
 
-def thresholds(n="n", support="support"):
-    """A least count or share, low enough to leave some patterns."""
-    shares = st.sampled_from([0.1, 0.2, 0.25, 0.3, 0.4, 0.5])
-    symbols = st.sampled_from([">=", ">=", ">"])
-    return st.one_of(
-        st.builds(sql.compare, st.just(n), st.just(">="), st.integers(1, 3)),
-        st.builds(sql.compare, st.just(n), st.just(">"), st.integers(1, 2)),
-        st.builds(sql.compare, st.just(support), symbols, shares),
-    )
+@dataclass(frozen=True)
+class Hierarchy:
+    """An item form with ancestors, and the values that a source row needs to give each of its items."""
+
+    form: str
+    catalog: Catalog
+    values: dict  # item -> values of the columns
+    columns: dict  # name -> type
+    tables: dict
+
+    def table(self, rows, **keys):
+        """Rows of (*keys, item), in which None is no item."""
+        blank = (None,) * len(self.columns)
+        return table([(*row[:-1], *self.values.get(row[-1], blank)) for row in rows], **keys, **self.columns)
 
 
 @st.composite
-def item_thresholds(draw, groups):
-    """A least support that depends on the pattern's items. `groups` draws a condition on one item."""
-    shares = st.sampled_from([0.1, 0.25, 0.4, 0.6]).map(sql.literal)
-    per_item = sql.case(draw(groups), draw(shares), draw(shares))
-    return sql.binary(
-        sql.column("support"), ">=", sql.aggregate(draw(st.sampled_from(["MIN", "MAX"])), per_item)
-    )
-
-
-def columns(*names):
-    return st.sampled_from([sql.column(name) for name in names])
-
-
-in_department = st.builds(
-    sql.compare, st.just("department"), st.sampled_from(["=", "<>"]), st.sampled_from(DEPARTMENTS)
-)
-in_price_range = st.builds(sql.compare, st.just("price"), st.sampled_from(["<=", ">"]), st.integers(-1, 4))
-
-
-def _sides(two_sided):
-    return st.sampled_from([None, None, "antecedent", "consequent"] if two_sided else [None])
+def rollups(draw):
+    """The same two names stand under several parents and at every level. Some paths end early."""
+    paths = [path for depth in (3, 2) for path in product("ab", repeat=depth)]
+    paths = draw(st.lists(st.sampled_from(paths), min_size=3, max_size=4, unique=True))
+    values = {path_label(path): (*path, None)[:3] for path in paths}
+    columns = {"department": str, "category": str, "product": str}
+    return Hierarchy("ROLLUP(department, category, product)", rollup(paths), values, columns, {})
 
 
 @st.composite
-def item_aggregates(draw, two_sided=False):
-    """A number computed from a pattern's items."""
-    side, price = draw(_sides(two_sided)), sql.column("price")
-    spread = sql.binary(sql.aggregate("MAX", price, side), "-", sql.aggregate("MIN", price, side))
-    choices = [
-        *(sql.aggregate(name, price, side) for name in ["SUM", "AVG", "MIN", "MAX", "SUM", "AVG", "COUNT"]),
-        spread,
-        sql.aggregate("COUNT", sql.column("department"), side, distinct=True),
-        sql.aggregate("MAX", sql.column("item_support"), side),
-        sql.aggregate("MIN", sql.column("item_n"), side),
-    ]
-    return draw(st.sampled_from(choices))
+def taxonomies(draw):
+    """A graph without cycles. An item may have several parents or none, and inner nodes are sold too."""
+    nodes = draw(st.sampled_from([list("GHdcba"), [30, 4, 100, 1, 2, 3]]))
+    links = [(child, parent) for parent, child in combinations(nodes, 2)]
+    edges = draw(st.lists(st.sampled_from(links), min_size=3, max_size=6, unique=True))
+    kind = type(nodes[0])
+    tables = {"taxonomy": table(edges, child=kind, parent=kind)}
+    values = {node: (node,) for node in nodes[1:]}
+    form = "item UNDER taxonomy(child, parent)"
+    return Hierarchy(form, Catalog(edges=frozenset(edges)), values, {"item": kind}, tables)
 
 
-def item_tests(two_sided=False):
-    """Whether any, or every, item of a pattern meets a condition."""
-    names = st.sampled_from(["BOOL_OR", "BOOL_AND"])
-    return st.builds(sql.aggregate, names, in_department | in_price_range, _sides(two_sided))
+AGE_CUTS, AGE_NAMES = [35, 65], ["young", "middle", "old"]
+AGE_BINS = f"BINS(age, {AGE_CUTS}, {AGE_NAMES})"
 
 
-def memberships(items, item_lists):
-    return st.builds(sql.holds, st.sampled_from(sorted(items)), item_lists)
+@dataclass(frozen=True)
+class Survey:
+    """One basket a row, as the table people(person, browser, country, age, hours)."""
+
+    people: dict  # key -> {column: value}
+
+    @property
+    def tables(self):
+        rows = [(key, *row.values()) for key, row in self.people.items()]
+        return {"people": table(rows, person=int, browser=str, country=str, age=int, hours=int)}
+
+    def data(self, *names, given=None):
+        """Baskets of these attributes, with age in AGE_BINS. Rows with a NULL `given` are left out."""
+        contents = {}
+        for key, row in self.people.items():
+            binned = row | {"age": bin_name(row["age"], AGE_CUTS, AGE_NAMES)}
+            if given is None or row[given] is not None:
+                contents[key] = attribute_items({name: binned[name] for name in names})
+        return Baskets(contents)
 
 
-@st.composite
-def comparisons(draw, numbers, patterns):
-    """A test of a number against values that it takes in these patterns, so that the bound bites."""
-    number = draw(numbers)
-    taken = {number.value(pattern) for pattern in patterns} - {None, float("inf")}
-    rounded = sorted({round(float(value), 2) for value in taken}) or [1.0]
-    bounds = st.sampled_from([int(value) if value.is_integer() else value for value in rounded])
-    low, high = map(sql.literal, sorted([draw(bounds), draw(bounds)]))
-    bound = draw(st.sampled_from([low, high]))
-    symbol = draw(st.sampled_from(["<=", ">=", "<", ">"] * 2 + ["=", "<>"]))
-    plain, flipped = sql.binary(number, symbol, bound), sql.binary(bound, sql.FLIPPED[symbol], number)
-    rarer = [sql.between(number, low, high), sql.one_of(number, [low, high])]
-    if any(number.value(pattern) is None for pattern in patterns):
-        rarer.append(sql.is_null(number))
-    return draw(st.sampled_from([plain] * 4 + [flipped] * 2 + rarer))
+def surveys():
+    # Browsers and countries share a value, and ages fall on and beside the cut points.
+    choices = {
+        "browser": ["x", "Y", "x", "Y", "it's", None],
+        "country": ["x", "fr", "x", "fr", None],
+        "age": [34, 35, 64, 65, -1, 90, None],
+        "hours": [40, 0, 38, 45, 60, -5, 12, None],
+    }
+    answers = st.tuples(*map(st.sampled_from, choices.values()))
+    return keyed(answers.map(lambda values: dict(zip(choices, values, strict=True))), 8, 16).map(Survey)
 
 
-@st.composite
-def trees(draw, leaves, max_leaves=4):
-    """Two or more conditions joined by AND, OR and NOT."""
-
-    def tree(n_leaves):
-        if n_leaves == 1:
-            node = draw(leaves)
-        else:
-            n_left = draw(st.integers(1, n_leaves - 1))
-            node = sql.connective(tree(n_left), draw(st.sampled_from(["OR", "AND"])), tree(n_leaves - n_left))
-        return sql.negation(node) if draw(st.sampled_from([False, False, True])) else node
-
-    return tree(draw(st.integers(2, max_leaves)))
+def crowd():
+    """A larger table of people in three regions, for item forms whose cut points are fitted to the data."""
+    random = Random(0)
+    rows = []
+    for person in range(90):
+        region = person % 3
+        browser = random.choices(["x", "y", "z", "w", None], [8, 5, 1 + 3 * region, 1, 1])[0]
+        rows.append((person, region, browser, random.randint(18, 40 + 20 * region)))
+    return table(rows, person=int, region=int, browser=str, age=int)
 
 
-def item_conditions(catalog, patterns, two_sided=False):
-    """One condition on a pattern's items, of any class that the planner knows."""
-    return st.one_of(
-        comparisons(item_aggregates(two_sided), patterns),
-        comparisons(item_aggregates(two_sided) | columns("size"), patterns),
-        item_tests(two_sided),
-        memberships(catalog.attributes, columns("items")),
-    )
-
-
-def rule_conditions(catalog, patterns):
-    """One condition on a rule's items, sides or rational measures, for which thresholds are exact."""
-    sides = columns("antecedent", "consequent")
-    measures = columns("confidence", "confidence", "lift", "leverage", "n_antecedent", "n_consequent")
-    return st.one_of(
-        item_conditions(catalog, patterns, two_sided=True),
-        memberships(catalog.attributes, sides),
-        comparisons(measures | sides.map(sql.length), patterns),
-    )
+FITTED_FORMS = [
+    "browser, BINS(age, 3)",
+    "browser, BINS(age, 3, 'width')",
+    "browser, BINS(age, 3, 'cluster')",
+    "browser, RANGES(age, 4)",
+    "LUMP(browser, 0.15), BINS(age, [30, 50])",
+]

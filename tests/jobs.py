@@ -57,7 +57,9 @@ def sample(jobs):
 
     collect()
     runs = [drawn[start : start + DRAWS_PER_JOB] for start in range(0, len(drawn), DRAWS_PER_JOB)]
-    kept = [max(run, key=lambda job: (min(len(job.rows), 3), len(str(job)))) for run in runs]
+    kept = [
+        max(run, key=lambda job: (min(len(job.rows), 3), sum(map(len, job.tables.values())))) for run in runs
+    ]
     return sorted(kept, key=lambda job: len(job.rows))
 
 

@@ -18,6 +18,7 @@ def unavailable(reason):
 def table(rows, **types):
     """An Arrow table from tuples, with a keyword for each column: `table([(1, "a")], id=int, name=str)`."""
     arrow_types = {int: pa.int64(), float: pa.float64(), str: pa.string(), bool: pa.bool_()}
+    arrow_types[list[str]] = pa.list_(pa.string())
     schema = pa.schema({name: arrow_types.get(kind, kind) for name, kind in types.items()})
     return pa.Table.from_pylist([dict(zip(types, row, strict=True)) for row in rows], schema)
 

@@ -1,7 +1,8 @@
 """Closed and maximal itemsets are judged against all supersets; other conditions then filter."""
 
 import pytest
-from generators import ITEMSET_STRATEGIES, item_conditions, options, shops, thresholds, wide_shops
+from clauses import ITEMSET_STRATEGIES, item_conditions, options, thresholds
+from generators import shops, wide_shops
 from hypothesis import strategies as st
 from jobs import check_jobs, mining_job
 from oracle import expressions as sql

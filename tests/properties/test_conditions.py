@@ -1,7 +1,7 @@
 """Pushing a condition into the search never changes which itemsets or rules meet it."""
 
 import pytest
-from generators import (
+from clauses import (
     ITEMSET_STRATEGIES,
     columns,
     comparisons,
@@ -13,10 +13,10 @@ from generators import (
     item_thresholds,
     options,
     rule_conditions,
-    shops,
     thresholds,
     trees,
 )
+from generators import shops
 from hypothesis import strategies as st
 from jobs import check_jobs, mining_job
 from oracle.itemsets import itemsets

@@ -1,7 +1,8 @@
 """Rules agree with brute force, under every strategy."""
 
 import pytest
-from generators import ITEMSET_STRATEGIES, options, shops, thresholds
+from clauses import ITEMSET_STRATEGIES, options, thresholds
+from generators import shops
 from hypothesis import strategies as st
 from jobs import check_jobs, mining_job
 from oracle import expressions as sql

@@ -1,16 +1,16 @@
 """ORDER BY and LIMIT give exactly the first rows of the whole answer, with or without a threshold."""
 
 import pytest
-from generators import (
+from clauses import (
     ITEMSET_STRATEGIES,
     columns,
     item_aggregates,
     item_conditions,
     options,
     rule_conditions,
-    shops,
     thresholds,
 )
+from generators import shops
 from hypothesis import strategies as st
 from jobs import check_jobs, mining_job
 from oracle import expressions as sql

@@ -1,0 +1,57 @@
+"""Deviations compare the target inside each frequent pattern with the rest."""
+
+import pytest
+from clauses import ITEMSET_STRATEGIES, item_conditions, options, thresholds
+from generators import AGE_BINS, shops, surveys
+from hypothesis import strategies as st
+from jobs import check_jobs, mining_job
+from oracle import expressions as sql
+from oracle.amounts import deviations
+from oracle.measures import add_q_values
+from oracle.results import DEVIATIONS, Selection, passing
+
+
+def deviation_job(draw, tables, source, patterns, choosing):
+    family = passing(patterns, *choosing)
+    add_q_values(family)
+    hiding = [
+        sql.compare("z", ">", 0.613),
+        sql.compare("difference", ">", 0.013),
+        sql.compare("n_rest", ">", 1),
+    ]
+    selection = Selection(DEVIATIONS, choosing + draw(st.lists(st.sampled_from(hiding), max_size=1)))
+    return mining_job(tables, source, selection, family, draw(options(ITEMSET_STRATEGIES)))
+
+
+@st.composite
+def row_jobs(draw, offset):
+    survey, delta = draw(surveys()), draw(st.sampled_from([0, 2, 10]))
+    data = survey.data("browser", "country", "age", given="hours")
+    targets = {key: survey.people[key]["hours"] + offset for key in data.contents}
+    target = f"hours + {offset}" if offset else "hours"
+    source = f"OF * EXCLUDE (person), {AGE_BINS} FROM people TARGET {target}" + f" DELTA {delta}" * bool(
+        delta
+    )
+    return deviation_job(draw, survey.tables, source, deviations(data, targets, delta), [draw(thresholds())])
+
+
+@st.composite
+def group_jobs(draw):
+    shop = draw(shops(max_items=5))
+    targets = dict.fromkeys(shop.contents, 0)
+    for row in shop.tables["sales"].to_pylist():
+        if row["basket"] is not None:
+            targets[row["basket"]] += row["price"] or 0
+    patterns = deviations(shop.data, targets)
+    choosing = [draw(thresholds()), *draw(st.lists(item_conditions(shop.catalog, patterns), max_size=1))]
+    source = f"{shop.source} TARGET SUM(COALESCE(price, 0))"
+    return deviation_job(draw, shop.tables, source, patterns, choosing)
+
+
+@pytest.mark.parametrize("offset", [0, 10**9], ids=["small", "large_and_close"])
+def test_one_basket_a_row(warehouse, offset):
+    check_jobs(row_jobs(offset), warehouse)
+
+
+def test_the_group_is_the_unit_of_the_test(warehouse):
+    check_jobs(group_jobs(), warehouse)
