@@ -1,0 +1,2 @@
+-- The rows of a short query over base.records.
+{{ select }}

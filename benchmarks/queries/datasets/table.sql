@@ -1,0 +1,3 @@
+-- One row per row of the file.
+SELECT {{ select }}
+FROM {{ reader }}($file)

@@ -1,0 +1,24 @@
+"""Every job, by suite."""
+
+from benchmarks.job import Job
+from benchmarks.suites import analysis, itemsets, robustness, sequences, warehouses
+
+SUITES: dict[str, list[Job]] = {
+    "itemsets": itemsets.ITEMSETS,
+    "rules": itemsets.RULES,
+    "latency": itemsets.LATENCY,
+    "pushdown": itemsets.PUSHDOWN,
+    "closed": itemsets.CLOSED_AND_MAXIMAL,
+    "sequences": sequences.UNTIMED,
+    "elements": sequences.SEVERAL_ITEMS,
+    "gaps": sequences.MAX_GAP,
+    "tables": analysis.TABLES,
+    "measures": analysis.MEASURES,
+    "statistics": analysis.STATISTICS,
+    "workflow": analysis.WORKFLOW,
+    "strategies": robustness.STRATEGIES,
+    "shapes": robustness.SHAPES,
+    "scale": robustness.SCALE,
+    "memory": robustness.MEMORY,
+    "warehouses": warehouses.WAREHOUSES,
+}

@@ -1,0 +1,78 @@
+"""Itemsets and rules: plain, closed, maximal, and under conditions."""
+
+from dataclasses import replace
+
+from benchmarks.datasets import FIVE_BASKETS, JOURNEY, fimi
+from benchmarks.job import Job
+from benchmarks.questions import Condition, Itemsets, Rules
+from benchmarks.suites.build import DENSE, PYFIM, SPARSE, each_interface, job, product
+
+RETAIL, QUEST = fimi("retail"), fimi("T10I4D100K")
+CHESS, MUSHROOM, CONNECT = fimi("chess"), fimi("mushroom"), fimi("connect")
+
+ITEMSETS = [
+    job(RETAIL, Itemsets(18), *SPARSE, "mlxtend", patterns=67_186),
+    job(QUEST, Itemsets(100), *SPARSE, "mlxtend", patterns=27_532),
+    job(CHESS, Itemsets(1918), *DENSE, "mlxtend", patterns=254_944),
+    job(MUSHROOM, Itemsets(813), *DENSE, "mlxtend", patterns=574_431),
+    job(CONNECT, Itemsets(54_046), *DENSE, "mlxtend", patterns=533_975),
+    job(JOURNEY, Itemsets(30, "product"), *SPARSE, "mlxtend", patterns=27_152),
+    job(JOURNEY, Itemsets(156, "type"), *SPARSE, "mlxtend", patterns=33_919),
+    job(JOURNEY, Itemsets(780, "category"), *SPARSE, "mlxtend", patterns=16_867),
+]
+
+RULES = [
+    job(RETAIL, Rules(18), *SPARSE, "mlxtend"),
+    job(QUEST, Rules(100), *SPARSE, "mlxtend"),
+    job(JOURNEY, Rules(30, "product"), *SPARSE, "mlxtend"),
+    job(JOURNEY, Rules(156, "type"), *SPARSE, "mlxtend"),
+    job(JOURNEY, Rules(780, "category"), *SPARSE, "mlxtend"),
+]
+
+LATENCY = [each_interface(FIVE_BASKETS, Itemsets(2))]
+
+CLOSED_AND_MAXIMAL = [
+    job(dataset, Itemsets(n, kind=kind), *PYFIM, patterns=patterns)
+    for dataset, n, closed, maximal in [
+        (RETAIL, 18, 65_301, 25_580),
+        (QUEST, 100, 26_806, 4_054),
+        (CHESS, 1918, 98_392, 3_323),
+        (MUSHROOM, 813, 4_885, 547),
+        (CONNECT, 54_046, 15_107, 673),
+    ]
+    for kind, patterns in [("CLOSED", closed), ("MAXIMAL", maximal)]
+]
+
+
+def pushed(name: str, question: Itemsets | Rules, *peers: str) -> Job:
+    unpushed = product(
+        f"{question.statement} OPTIONS (pushdown = false)", "pushdown = false", "pushdown = false"
+    )
+    return job(JOURNEY, question, *peers, unpushed, name=name)
+
+
+# Each condition keeps around one in a hundred of the frequent sets of product types.
+BEER, PRICE = "BEERALEMALT LIQUORS", "type_cents"
+CONDITIONS = {
+    "succinct": Condition(f"MAX({PRICE}) <= 150", lambda sets: sets.max(PRICE) <= 150, (PRICE,)),
+    "required item": Condition(f"'{BEER}' IN items", lambda sets: sets.holds(BEER)),
+    "anti-monotone": Condition(f"SUM({PRICE}) <= 300", lambda sets: sets.sum(PRICE) <= 300, (PRICE,)),
+    "monotone": Condition(f"SUM({PRICE}) >= 1500", lambda sets: sets.sum(PRICE) >= 1500, (PRICE,)),
+    "convertible": Condition(
+        f"AVG({PRICE}) >= 425", lambda sets: sets.sum(PRICE) >= 425 * sets.size, (PRICE,)
+    ),
+    "data anti-monotone": Condition(
+        f"MAX({PRICE}) - MIN({PRICE}) >= 600", lambda sets: sets.max(PRICE) - sets.min(PRICE) >= 600, (PRICE,)
+    ),
+}
+TYPES = Itemsets(40, "type")
+
+PUSHDOWN = [
+    *(
+        pushed(name, replace(TYPES, condition=condition), "pyfim eclat", "rusket fpgrowth")
+        for name, condition in CONDITIONS.items()
+    ),
+    pushed("rule side", Rules(40, "type", confidence=0.1, consequent=BEER), *PYFIM),
+    # The 1,000th set has n = 884, so the peers' guess is ten times too low.
+    pushed("top-k", Itemsets(88, "type", top=1000), "pyfim eclat", "rusket fpgrowth"),
+]
