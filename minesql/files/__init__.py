@@ -1,13 +1,5 @@
-"""Reads files as people save them."""
+"""Reads files as people save them, without merging, retyping or dropping items and baskets."""
 
-from minesql.engines.workspace import Workspace
-from minesql.language.fragment import Fragment
-from minesql.language.statement import Statement
+from minesql.files.opening import open_files, open_readers
 
-
-def open_files(statement: Statement, work: Workspace) -> Statement:
-    return statement
-
-
-def open_readers(sql: Fragment, work: Workspace) -> Fragment:
-    return sql
+__all__ = ["open_files", "open_readers"]

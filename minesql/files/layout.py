@@ -1,0 +1,161 @@
+"""Works out from its first lines how a text file is laid out.
+
+DuckDB's own sniffer gets past an irregular file by dropping rows or by seeing a single column.
+"""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from minesql.errors import DataError
+from minesql.files.options import ReadOptions
+from minesql.files.text import Text
+
+DELIMITERS = ("\t", ";", ",", "|")  # a tie goes to the first
+_SAMPLED_ROWS = 300
+_MOST_TITLE_ROWS = 50
+_NUMBER_OR_DATE = re.compile(r"[-+]?\d[\d.,:/ T-]*|true|false", re.IGNORECASE)
+
+
+class RaggedFileError(DataError):
+    def __init__(self, message: str, first_row: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.first_row = list(first_row)
+
+
+class Record(NamedTuple):
+    cells: list[str]
+    last_line: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    delim: str
+    quote: str
+    width: int
+    header: tuple[str, ...]  # a cell for each column, or none
+    skipped_lines: int  # the header's too
+    has_title: bool
+
+
+def find_layout(text: Text, options: ReadOptions) -> Layout:
+    quote = find_quote(text, options)
+    readings = {delim: sample(text, options, delim, quote) for delim in possible_delimiters(text, options)}
+    delim = max(readings, key=lambda delim: _usual_width(readings[delim])[1])
+    records = readings[delim]
+    if not records:
+        raise DataError(f"{text.path} is empty.")
+    width, regular_rows = _usual_width(records)
+    if options.delim is None and regular_rows * 20 < len(records):  # a single column, with a stray symbol
+        delim, records, width = ",", readings[","], 1
+    rows = [record.cells for record in records]
+    first = _title_rows(rows, width) if options.skip is None and not options.range else 0
+    if first and options.header is None and not _is_header(rows[first], rows[first + 1 :], surely=False):
+        first = 0
+    has_header = options.header
+    if has_header is None:
+        has_header = _is_header(rows[first], rows[first + 1 :], surely=bool(options.names))
+    for cells, line in records[first:]:
+        is_header = has_header and line == records[first].last_line
+        if any(cells[width:]) or (len(cells) < width and not (is_header and len(cells) >= _reach(rows))):
+            raise RaggedFileError(ragged_message(text.path, line, width, len(cells)), rows[0])
+    start = first + has_header
+    skipped_lines = records[start - 1].last_line if start else options.skip or 0
+    header = tuple((rows[first] + [""] * width)[:width]) if has_header else ()
+    return Layout(delim, quote, width, header, skipped_lines, has_title=first > 0)
+
+
+def ragged_message(path: str, line: int, expected: int, found: int) -> str:
+    return (
+        f"{path} isn't a regular table: line {line:,} has {'more' if found > expected else 'fewer'} than the "
+        f"{expected} fields of other lines. If each line is a basket, use read_baskets('{path}'). Otherwise "
+        "mend that line, or give read_table the delim, quote or skip option."
+    )
+
+
+def possible_delimiters(text: Text, options: ReadOptions) -> tuple[str, ...]:
+    return (",",) if text.is_sheet else (options.delim,) if options.delim else DELIMITERS
+
+
+def find_quote(text: Text, options: ReadOptions) -> str:
+    if options.quote is not None and not text.is_sheet:
+        return options.quote
+    if '"' in text.head or "'" not in text.head:
+        return '"'
+    opened = len(re.findall(r"(?m)(?:^|[,;\t|]) *'", text.head))
+    closed = len(re.findall(r"(?m)(?:^|[,;\t|]) *'(?:[^'\n]|'')*'(?= *(?:[,;\t|]|$))", text.head))
+    return "'" if opened == closed > 0 else '"'
+
+
+def sample(text: Text, options: ReadOptions, delim: str, quote: str) -> list[Record]:
+    """The first records that aren't blank."""
+    skip = options.skip or 0
+    reader = csv.reader(
+        islice(io.StringIO(text.head), skip, skip + _SAMPLED_ROWS * 10),
+        delimiter=delim,
+        quotechar=quote or None,
+        quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,
+        skipinitialspace=delim != " ",
+    )
+    records: list[Record] = []
+    try:
+        for row in reader:
+            if any(cells := [cell.strip() for cell in row]):
+                records.append(Record(cells, skip + reader.line_num))
+            if len(records) == _SAMPLED_ROWS:
+                break
+    except csv.Error:  # a field beyond the csv module's limit: the records before it must do
+        pass
+    return records
+
+
+def _usual_width(records: list[Record]) -> tuple[int, int]:
+    """The commonest number of fields above one, and how many records have it."""
+    widths = Counter(len(record.cells) for record in records if len(record.cells) > 1)
+    return widths.most_common(1)[0] if widths else (1, 0)
+
+
+def _reach(rows: list[list[str]]) -> int:
+    """How many columns there are up to the last one that holds a value."""
+    return max(index + 1 for row in rows for index, cell in enumerate(row) if cell)
+
+
+def _title_rows(rows: list[list[str]], width: int) -> int:
+    """How many rows stand above the first one that could name the columns."""
+    regular = [row for row in rows if len(row) == width]
+    used = {index for row in regular for index, cell in enumerate(row) if cell}
+    for number, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        filled = {index for index, cell in enumerate(row) if cell}
+        is_full = filled >= used - {0} or len(filled) > max(2, len(used) // 2)
+        if is_full and max(filled) < width and len(row) > max(used, default=0):
+            # Above a row of data, sparse rows are data too, or a header with gaps.
+            below = rows[number + 1 :]
+            return number if _is_header(row, below, surely=any(map(_has_number, below))) else 0
+    return 0
+
+
+def _has_number(row: list[str]) -> bool:
+    return any(map(_NUMBER_OR_DATE.fullmatch, row))
+
+
+def _is_header(top: list[str], rows: list[list[str]], *, surely: bool) -> bool:
+    """A word above numbers marks a header. Failing that, cells like those below them mark a row of data."""
+    like_data = 0
+    for index, cell in enumerate(top):
+        below = [row[index] for row in rows if row != top and row[index : index + 1] not in ([], [""])]
+        are_numbers = 2 * sum(bool(_NUMBER_OR_DATE.fullmatch(value)) for value in below) > len(below)
+        if are_numbers and _is_word(cell, below):
+            return True
+        like_data += bool(cell) and (are_numbers or cell in below)
+    return not (surely or like_data)
+
+
+def _is_word(cell: str, numbers: list[str]) -> bool:
+    """The name item1 above 17 is one. The invoice C536379 above 536380 is not."""
+    is_code = sum(map(str.isdigit, cell)) >= max(3, min(map(len, numbers)))
+    return bool(cell) and not (is_code or cell in numbers or _NUMBER_OR_DATE.fullmatch(cell))

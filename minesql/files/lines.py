@@ -1,0 +1,93 @@
+"""read_baskets and read_sequences: files with a basket or a sequence on each line."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from minesql.engines.workspace import Table, Workspace
+from minesql.errors import DataError
+from minesql.files.layout import find_quote, possible_delimiters, sample
+from minesql.files.options import ReadOptions
+from minesql.files.scanning import errors_explained, scratch_folder
+from minesql.files.text import Text, matching_files
+
+
+def read_baskets(options: ReadOptions, work: Workspace) -> str:
+    with _lines(options, work) as (lines, texts):
+        styles = {(_delimiter(text, options, work), find_quote(text, options)) for text in texts}
+        if len(styles) > 1:
+            raise DataError(
+                f"The files {', '.join(options.paths)} differ in their delimiters. Read each alone."
+            )
+        [(delim, quote)] = styles
+        items = work.table("files/baskets", lines=lines, delim=delim, quote=quote, field=_field(delim, quote))
+    top, *rest = [record.cells for record in sample(texts[0], options, delim, quote)] or [[""]]
+    is_alone = not any(re.search(r"\d$", cell) for cells in rest for cell in cells[:1])
+    if options.header is None and is_numbered_header(top) and rest and is_alone:
+        work.notice(f"Line 1 of {texts[0].path} was read as a basket. If it's a header, say header = true.")
+    return _with_item_type(items, ("basket",), work)
+
+
+def read_sequences(options: ReadOptions, work: Workspace) -> str:
+    with _lines(options, work) as (lines, texts):
+        for text in texts:
+            if not re.search(r"(?<!\w)-[12]\b", text.head):
+                raise DataError(
+                    f"{text.path} isn't in SPMF's format, where -1 ends an element and -2 a sequence. "
+                    "A table of events needs no reader: put its name after FROM."
+                )
+        items = work.table("files/sequences", lines=lines, delim=options.delim)
+    return _with_item_type(items, ("sequence", "position"), work)
+
+
+def is_numbered_header(cells: list[str]) -> bool:
+    """Whether they are like 0,1,2 or Item1,Item2,Item3."""
+    stem = re.sub(r"\d+$", "", cells[0])
+    return len(cells) > 1 and any(
+        cells == [f"{stem}{n + start}" for n in range(len(cells))] for start in (0, 1)
+    )
+
+
+@contextmanager
+def _lines(options: ReadOptions, work: Workspace) -> Iterator[tuple[str, list[Text]]]:
+    with scratch_folder() as folder:
+        texts, originals = [], {}
+        for path in matching_files(options.paths, work):
+            text = Text(path, options, work)
+            skipped = options.skip or 0
+            rest = enumerate(islice(text.head.split("\n"), skipped, None), skipped + 1)
+            first = next((number for number, line in rest if line.strip(" \t,;|")), None)
+            if first is None:
+                raise DataError(f"{path} is empty.")
+            originals[text.copy_to(folder, first if options.header else skipped)] = path
+            texts.append(text)
+        longest_line = max(text.longest_line for text in texts)
+        with errors_explained(originals):
+            yield work.subquery("files/lines", copies=originals, longest_line=longest_line), texts
+
+
+def _delimiter(text: Text, options: ReadOptions, work: Workspace) -> str:
+    def lines_split(delim: str) -> int:
+        return sum(len(record.cells) > 1 for record in sample(text, options, delim, quote))
+
+    quote = find_quote(text, options)
+    delim = max(possible_delimiters(text, options), key=lines_split)
+    if options.delim or text.is_sheet or lines_split(delim):
+        return delim
+    if lines_split(" ") and re.search(r"[^\d\s]", text.head):
+        work.notice(f"Split the lines of {text.path} at spaces. To keep each line whole, say delim = ','.")
+    return " "
+
+
+def _field(delim: str, quote: str) -> str:
+    """A regular expression for a field that isn't empty, in quotes or not."""
+    delim, quote = re.escape(delim), re.escape(quote)
+    padding = "" if delim == r"\ " else " *"
+    return f"{padding}{quote}(?:[^{quote}]|{quote}{quote})*{quote}[^{delim}]*|[^{delim}]+"
+
+
+def _with_item_type(items: Table, keys: tuple[str, ...], work: Workspace) -> str:
+    [(are_integers,)] = work.fetch("files/are_integers", items=items)
+    item = "CAST(item AS BIGINT) AS item" if are_integers else "item"
+    return f"(SELECT {', '.join(keys)}, {item} FROM {items})"

@@ -1,0 +1,110 @@
+"""Finds the files that a piece of SQL reads."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import PurePosixPath
+
+from sqlglot.tokens import TokenType
+
+from minesql.language.fragment import Fragment
+
+
+class Format(Enum):
+    CSV = "csv|tsv|txt"
+    SHEET = "xlsx|xlsm|xlsb|xls|ods"
+    JSON = "json|jsonl|ndjson"
+    PARQUET = "parquet"
+
+
+_EXTENSION = rf"\.({'|'.join(format.value for format in Format)})(\.gz|\.zst|\.bz2)?"
+_MAY_READ_FILES = re.compile(rf"{_EXTENSION}\b|\bread_", re.IGNORECASE)
+
+OWN_READERS = ("READ_BASKETS", "READ_SEQUENCES", "READ_TABLE")
+_DUCKDB_READERS = {"READ_CSV": Format.CSV, "READ_CSV_AUTO": Format.CSV, "READ_XLSX": Format.SHEET}
+_ENDS_FROM_CLAUSE = re.compile(
+    "SELECT|WHERE|GROUP BY|HAVING|ORDER BY|LIMIT|QUALIFY|WINDOW|UNION|EXCEPT|INTERSECT|VALUES"
+)
+_IS_NO_ALIAS = re.compile(
+    "ANTI|ASOF|CROSS|FULL|INNER|JOIN|LEFT|NATURAL|OFFSET|ON|PIVOT|POSITIONAL|RETURNING|RIGHT|SEMI|"
+    f"TABLESAMPLE|UNPIVOT|USING|{_ENDS_FROM_CLAUSE.pattern}"
+)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A file's name where a table could stand, or a call of a reader."""
+
+    written: Fragment
+    reader: str | None  # in upper case; None for a bare name
+    path: str | None  # of a bare name
+    has_alias: bool
+    column_aliases: tuple[str, ...]
+
+    @property
+    def arguments(self) -> Fragment:
+        return self.written[2:-1]
+
+    @property
+    def default_alias(self) -> str:
+        """The name that DuckDB would give the table."""
+        return PurePosixPath(self.path).name.lstrip(".").partition(".")[0] if self.path else self.function
+
+    @property
+    def function(self) -> str:
+        return (self.reader or "read_table").lower()
+
+    def format_of(self, path: str) -> Format:
+        return _DUCKDB_READERS.get(self.reader or "") or format_of(path) or Format.CSV
+
+
+def format_of(path: str) -> Format | None:
+    found = re.search(_EXTENSION + r"(\?.*)?$", path.lower())
+    return next(format for format in Format if found[1] in format.value.split("|")) if found else None
+
+
+def may_read_files(sql: str) -> bool:
+    return bool(_MAY_READ_FILES.search(sql))
+
+
+def find_references(sql: Fragment, *, is_from_clause: bool = False) -> Iterator[Reference]:
+    in_from = {0: is_from_clause}  # by depth
+    expects_table = is_from_clause
+    for index, token in enumerate(sql.tokens):
+        if expects_table and (reference := _reference_at(sql, index)):
+            yield reference
+        if token.word in ("(", "[", "{"):
+            expects_table = in_from[token.depth + 1] = expects_table and token.word == "("
+        elif token.word in ("FROM", "JOIN", "PIVOT", "UNPIVOT", "DESCRIBE", "SUMMARIZE"):
+            expects_table = in_from[token.depth] = sql.word(index - 1) != "DISTINCT"
+        elif _ENDS_FROM_CLAUSE.fullmatch(token.word):
+            expects_table = in_from[token.depth] = False
+        else:
+            expects_table = token.word == "," and in_from.get(token.depth, False)
+
+
+def _reference_at(sql: Fragment, index: int) -> Reference | None:
+    token, reader, path = sql.tokens[index], None, None
+    if token.word in (*OWN_READERS, *_DUCKDB_READERS) and sql.word(index + 1) == "(":
+        reader, end = token.word, _after_brackets(sql, index + 1)
+    elif token.type == TokenType.STRING:
+        path, end = token.value[1:-1].replace("''", "'"), index + 1
+    elif token.type == TokenType.IDENTIFIER:
+        path, end = token.value, index + 1
+    else:
+        return None
+    if path is not None and not format_of(path):
+        return None
+    alias = end + (sql.word(end) == "AS")
+    has_alias = alias < len(sql) and sql.tokens[alias].is_name and not _IS_NO_ALIAS.fullmatch(sql.word(end))
+    names: tuple[str, ...] = ()
+    if has_alias and sql.word(alias + 1) == "(":
+        listed = sql[alias + 2 : _after_brackets(sql, alias + 1) - 1].listed("a column's name")
+        names = tuple(name.tokens[0].value for name in listed)
+    return Reference(sql[index:end], reader, path, has_alias, names)
+
+
+def _after_brackets(sql: Fragment, opening: int) -> int:
+    depth = sql.tokens[opening].depth
+    return next(index + 1 for index in range(opening + 1, len(sql)) if sql.tokens[index].depth == depth)

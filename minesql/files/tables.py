@@ -1,0 +1,168 @@
+"""Reads CSV files, spreadsheets and JSON as tables."""
+
+import glob
+import re
+from dataclasses import dataclass, replace
+
+from minesql.engines.base import Family
+from minesql.engines.templates import quote_name
+from minesql.engines.workspace import Table, Workspace
+from minesql.errors import DataError, StatementError
+from minesql.files.column_types import TextColumn, Typing
+from minesql.files.layout import Layout, find_layout
+from minesql.files.options import ReadOptions
+from minesql.files.readings import INTEGER, all_readings, date_readings
+from minesql.files.references import Format, Reference
+from minesql.files.scanning import errors_explained, scratch_folder
+from minesql.files.text import Text, matching_files
+from minesql.files.usage import Usage
+
+_TOTAL = re.compile(r"(?i)((grand|overall) )?(totals?|sum|summe|gesamt|totaal|totale|合计|总计|合計):?")
+
+
+@dataclass(frozen=True)
+class FileTable:
+    rows: str
+    columns: list[TextColumn]
+
+    def relation(self, work: Workspace) -> str:
+        return work.subquery("files/typed", rows=self.rows, columns=self.columns)
+
+
+def read_table(reference: Reference, options: ReadOptions, usage: Usage, work: Workspace) -> FileTable | str:
+    files = matching_files(options.paths, work)
+    format = reference.format_of(files[0])
+    if format != Format.SHEET and (options.sheet or options.range):
+        raise StatementError(f"The sheet and range options are for spreadsheets, which {files[0]} is not.")
+    if format in (Format.CSV, Format.SHEET):
+        return _read_text(files, reference, options, usage, work)
+    allowed = ReadOptions(options.paths, filename=options.filename, dateformat=options.dateformat)
+    if options != allowed:
+        raise StatementError(f"Those options are for text files and spreadsheets, which {files[0]} is not.")
+    values = {"files": [glob.escape(file) for file in files], "filename": options.filename}
+    if format == Format.PARQUET:
+        return work.subquery("files/parquet", **values)
+    rows = work.table("files/json", **values)
+    found = work.columns(rows)
+    names = [*reference.column_aliases, *(column.name for column in found[len(reference.column_aliases) :])]
+    columns = [
+        TextColumn(name, quote_name(old.name, "duckdb")) for name, old in zip(names, found, strict=False)
+    ]
+    texts = [column for column, old in zip(columns, found, strict=True) if old.type.family == Family.TEXT]
+    Typing(files[0], rows, date_readings(options), usage, work).apply(texts)
+    return FileTable(str(rows), columns)
+
+
+def keep_joins_exact(tables: list[FileTable]) -> None:
+    """If a column is text in one file and an integer in another, a join would match 007 with 7."""
+    columns = [column for table in tables for column in table.columns]
+    texts = {column.name.lower() for column in columns if column.reading is None}
+    for column in columns:
+        if column.reading is INTEGER and column.name.lower() in texts:
+            column.reading = None
+
+
+def _read_text(
+    files: list[str], reference: Reference, options: ReadOptions, usage: Usage, work: Workspace
+) -> FileTable:
+    rows, layout = _load(files, options, work, is_sheet=reference.format_of(files[0]) == Format.SHEET)
+    path = files[0] if len(files) == 1 else ", ".join(options.paths)
+    given = [*reference.column_aliases, *options.names[len(reference.column_aliases) :]]
+    if len(given) > layout.width:
+        raise DataError(f"{len(given)} names are given for the {layout.width} columns of {path}.")
+    header = [*given, *(layout.header or [""] * layout.width)[len(given) :]]
+    columns = [TextColumn(name, f"c{index}") for index, name in enumerate(_distinct_names(header))]
+    kept = _without_margins(rows, columns, path, work) if layout.header else str(rows)
+    if layout.header:
+        unnamed = [column for column, name in zip(columns, header, strict=True) if not name]
+        idle = _idle_columns(
+            kept, [column for column in unnamed if not usage.names(column.name)], usage, work
+        )
+        columns = [column for column in columns if column not in idle] or columns
+    if not options.all_varchar:
+        readings = all_readings(options, may_have_decimal_commas=layout.delim == ";")
+        Typing(path, kept, readings, usage, work).apply(columns)
+    return FileTable(kept, columns + [TextColumn("filename", "filename")] * options.filename)
+
+
+def _load(files: list[str], options: ReadOptions, work: Workspace, *, is_sheet: bool) -> tuple[Table, Layout]:
+    """Every cell as text, in the columns c0, c1 and so on."""
+    originals: dict[str, str] = {}
+    layouts: dict[Layout, list[str]] = {}
+    longest_line = 0
+    with scratch_folder() as folder:
+        for path in files:
+            text = Text(path, options, work, is_sheet=is_sheet)
+            layout = find_layout(text, options)
+            if layout.has_title:
+                work.notice(f"Left out the title above the table in {path}. The skip option overrides that.")
+            copy = text.copy_to(folder, layout.skipped_lines)
+            originals[copy], longest_line = path, max(longest_line, text.longest_line)
+            layouts.setdefault(replace(layout, skipped_lines=0, has_title=False), []).append(copy)
+        first = next(iter(layouts))
+        parts = []
+        for layout, copies in layouts.items():
+            if (order := _column_order(first, layout)) is None:
+                raise DataError(
+                    f"{originals[copies[0]]} and {files[0]} have different columns. Read each alone."
+                )
+            parts.append((layout, copies, order))
+        with errors_explained(originals):
+            rows = work.table(
+                "files/cells", parts=parts, originals=originals, options=options, longest_line=longest_line
+            )
+    return rows, first
+
+
+def _column_order(wanted: Layout, found: Layout) -> list[int] | None:
+    """Where `found` has each column of `wanted`, if they have the same ones."""
+    names, others = (
+        [name.lower() for name in _distinct_names(list(layout.header or [""] * layout.width))]
+        for layout in (wanted, found)
+    )
+    return [others.index(name) for name in names] if set(names) == set(others) else None
+
+
+def _distinct_names(header: list[str]) -> list[str]:
+    names: dict[str, str] = {}
+    for index, cell in enumerate(header):
+        name = stem = cell or f"column{index}"
+        copies = 0
+        while name.lower() in names:
+            copies += 1
+            name = f"{stem}_{copies}"
+        names[name.lower()] = name
+    return list(names.values())
+
+
+def _without_margins(rows: Table, columns: list[TextColumn], path: str, work: Workspace) -> str:
+    """Leaves out a row of totals at the foot of the table and a row of units at its head."""
+    conditions = []
+    for number, *cells in work.fetch("files/margins", rows=rows, width=len(columns)):
+        filled = [cell for cell in cells if cell is not None]
+        is_total = number > 0 and cells[0] == filled[0] and _TOTAL.fullmatch(filled[0]) and None in cells
+        if is_total and not any(re.search(r"[^\W\d]", cell) for cell in filled[1:]):
+            what = "the row of totals at the foot"
+        elif (
+            number == 0
+            and all(re.fullmatch(r"-|\(\D*\)|\[\D*\]", cell) for cell in filled)
+            and cells[0] is None
+        ):
+            what = "the row of units below the header"
+        else:
+            continue
+        work.notice(f"Left out {what} of {path}: {', '.join(filled)}.")
+        conditions.append(f"rowid <> (SELECT {'max' if number else 'min'}(rowid) FROM {rows})")
+    return f"(SELECT * FROM {rows} WHERE {' AND '.join(conditions)})" if conditions else str(rows)
+
+
+def _idle_columns(rows: str, unnamed: list[TextColumn], usage: Usage, work: Workspace) -> list[TextColumn]:
+    """The empty ones, and under * the row labels that pandas and R write first, which are no attribute."""
+    if not unnamed:
+        return []
+    [(total, *counts)] = work.fetch("files/distinct_values", rows=rows, columns=unnamed)
+    return [
+        column
+        for column, count in zip(unnamed, counts, strict=True)
+        if count == 0 or (usage.has_star and column.stored_as == "c0" and count == total)
+    ]

@@ -1,0 +1,102 @@
+"""read_baskets and read_sequences."""
+
+import pytest
+
+import minesql
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "oat milk,tea\njam\n",
+        "\ufeffoat milk; tea\r\n\r\njam\r\n",
+        "oat milk\ttea\njam",
+        'oat milk,,"tea",\n,,,\n"jam","",,\n',
+        "'oat milk',tea\njam\n",
+    ],
+)
+def test_a_basket_on_each_line(db, save, text):
+    save(text)
+    assert db.sql("FROM read_baskets('data.csv')").fetchall() == [(1, "oat milk"), (1, "tea"), (2, "jam")]
+
+
+def test_fimi_items_are_integers(db, save):
+    save("1 2  10 \n3\n", "data.dat")
+    assert db.sql("FROM read_baskets('data.dat')").fetchall() == [(1, 1), (1, 2), (1, 10), (2, 3)]
+
+
+def test_items_stay_text_if_one_is_not_an_integer(db, save):
+    save("7 8\n" * 30_000 + "007\n")
+    assert db.sql("SELECT count(DISTINCT item), max(basket) FROM read_baskets('data.csv')").fetchall() == [
+        (3, 30_001)
+    ]
+
+
+def test_quotes_and_comment_signs(db, save):
+    save('"a,b","say ""hi""",12" pizza\n#1,c\n')
+    items = [item for _, item in db.sql("FROM read_baskets('data.csv')")]
+    assert items == ["a,b", 'say "hi"', '12" pizza', "#1", "c"]
+
+
+def test_an_open_quote_is_refused(db, save):
+    save('a,b\n"c,d\n')
+    with pytest.raises(minesql.DataError, match="basket 2 has a quote"):
+        db.sql("FROM read_baskets('data.csv')")
+    assert len(db.sql("FROM read_baskets('data.csv', quote = '')")) == 4
+
+
+def test_a_header_only_if_told(db, save):
+    save("Item1,Item2\ntea,jam\n")
+    untold = db.sql("FROM read_baskets('data.csv')")
+    assert len(untold) == 4
+    assert "header = true" in untold.notices[0]
+    assert db.sql("FROM read_baskets('data.csv', header = true)").fetchall() == [(1, "tea"), (1, "jam")]
+
+
+def test_delimiter_and_encoding(db, save):
+    save("茶,绿:奶\n", encoding="gbk")
+    result = db.sql("FROM read_baskets('data.csv', delim = ':', encoding = 'gbk')")
+    assert result.fetchall() == [(1, "茶,绿"), (1, "奶")]
+
+
+def test_a_very_long_line(db, save):
+    save("1\n" + " ".join(map(str, range(400_000))) + "\n")
+    assert len(db.sql("FROM read_baskets('data.csv')")) == 400_001
+
+
+def test_baskets_of_several_files_are_numbered_apart(db, save):
+    save("a,b\n", "1.csv")
+    save("c,d\n", "2.csv")
+    assert db.sql("FROM read_baskets('*.csv')").fetchall() == [(1, "a"), (1, "b"), (2, "c"), (2, "d")]
+
+
+def test_sequences(db, save):
+    save("@CONVERTED\n1 2 -1 3 -1 -2\n\n-2\n<5> 4 -1 <9> 1 -1 -2\n6 -1 7 -2 8 -1 -2\n", "data.txt")
+    assert db.sql("FROM read_sequences('data.txt')").fetchall() == [
+        *[(1, 1, 1), (1, 1, 2), (1, 2, 3)],
+        (2, 1, None),
+        *[(3, 5, 4), (3, 9, 1)],
+        *[(4, 1, 6), (4, 2, 7)],
+        (5, 1, 8),
+    ]
+
+
+def test_a_table_is_not_a_file_of_sequences(db, save):
+    save("id,day,item\n1,2026-1-2,a\n")
+    with pytest.raises(minesql.DataError, match="SPMF"):
+        db.sql("FROM read_sequences('data.csv')")
+
+
+def test_readers_in_plain_sql_and_in_mine(db, save):
+    save("a,b\na\n")
+    db.sql("CREATE TABLE t AS FROM read_baskets('data.csv')")
+    db.sql("INSERT INTO t SELECT b.basket + 2, b.item FROM read_baskets('data.csv') b WHERE item = 'a'")
+    mine = "MINE ITEMSETS OF item FROM {} GROUP BY basket HAVING n >= 2 RETURNING items, n"
+    assert db.sql(mine.format("t")).fetchall() == [(["a"], 4)]
+    assert db.sql(mine.format("read_baskets('data.csv')")).fetchall() == [(["a"], 2)]
+
+
+def test_a_view_cannot_hold_a_reader(db, save):
+    save("a,b\n")
+    with pytest.raises(minesql.StatementError, match="CREATE TABLE"):
+        db.sql("CREATE VIEW v AS FROM read_baskets('data.csv')")
