@@ -66,8 +66,12 @@ class Sequences:
 
     @property
     def statement(self) -> str:
-        timing = f" MAX GAP {self.max_gap}" if self.max_gap else ""
-        return f"MINE SEQUENCES OF item FROM records GROUP BY sequence SEQUENCE BY time{timing} HAVING n >= {self.n}"
+        timing = self.max_gap and f"MAX GAP {self.max_gap}"
+        return _words(
+            "MINE SEQUENCES OF item FROM records GROUP BY sequence SEQUENCE BY time",
+            timing,
+            f"HAVING n >= {self.n}",
+        )
 
 
 def _words(*parts: object) -> str:

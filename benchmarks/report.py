@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from statistics import geometric_mean
 
 from benchmarks.job import PRODUCT, Job
@@ -19,6 +20,18 @@ SUMMARY_HEADER = (
     "|---|---|--:|--:|---|--:|--:|"
 )
 AGREES, UNCHECKED, DIFFERS = "agrees", "unchecked", "DIFFERS"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    job: str
+    ours: float
+    theirs: float
+    cut_short: bool = False
+
+    @property
+    def speed(self) -> float:
+        return self.theirs / self.ours
 
 
 def verdict(job: Job, outcome: Outcome, outcomes: list[Outcome]) -> str:
@@ -71,21 +84,37 @@ def job_rows(job: Job, outcomes: list[Outcome]) -> Iterator[str]:
 
 
 def summary_rows(suite: str, results: Results) -> Iterator[str]:
-    """One row per group. A job counts when minesql and one of the group finished it."""
-    times: dict[str, dict[str, tuple[float, float]]] = defaultdict(dict)
+    """One row per group. Where the whole group ran out of time, its limit gives a least speed."""
+    groups: dict[str, list[Comparison]] = defaultdict(list)
     for job, outcomes in results:
         for group in dict.fromkeys(each.contender.group for each in outcomes):
             if group != PRODUCT:
-                times[group][job.name] = fastest(outcomes, PRODUCT), fastest(outcomes, group)
-    for group, jobs in times.items():
-        speeds = {
-            name: theirs / ours for name, (ours, theirs) in jobs.items() if math.isfinite(ours + theirs)
-        }
-        if speeds:
-            worst = min(speeds, key=lambda name: speeds[name])
-            ours, theirs = jobs[worst]
-            figures = [f"{len(speeds)} of {len(jobs)}", f"{geometric_mean(speeds.values()):.2f}x"]
-            yield _row([suite, group, *figures, worst, f"{speeds[worst]:.2f}x", f"{ours - theirs:+.3f}"])
+                groups[group].append(_compare(job, outcomes, group))
+    for group, comparisons in groups.items():
+        known = [each for each in comparisons if 0 < each.speed < math.inf]
+        if not known:
+            continue
+        worst = min(known, key=lambda each: each.speed)
+        mean = geometric_mean(each.speed for each in known)
+        yield _row(
+            [
+                suite,
+                group,
+                f"{len(known)} of {len(comparisons)}",
+                f"{'over ' * any(each.cut_short for each in known)}{mean:.2f}x",
+                worst.job,
+                f"{'over ' * worst.cut_short}{worst.speed:.2f}x",
+                f"{worst.ours - worst.theirs:+.3f}",
+            ]
+        )
+
+
+def _compare(job: Job, outcomes: list[Outcome], group: str) -> Comparison:
+    ours, theirs = fastest(outcomes, PRODUCT), fastest(outcomes, group)
+    limits = [each.stopped.seconds for each in outcomes if each.stopped and each.contender.group == group]
+    if math.isinf(theirs) and limits:
+        return Comparison(job.name, ours, min(limits), cut_short=True)
+    return Comparison(job.name, ours, theirs)
 
 
 def _row(cells: Iterable[str]) -> str:

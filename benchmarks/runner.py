@@ -9,6 +9,7 @@ from benchmarks.worker import Failed, OverLimit, Run, Worker
 
 UNTIMED_LIMIT = 180  # seconds to open a session, or to digest an answer
 REPEAT_BUDGET = 4  # seconds of runs after which a contender isn't repeated
+WARM_UP_BUDGET = 20  # the same for a JVM's first run, past which compilation hardly counts
 FAR_SLOWER = 1.7  # than its group's best: not repeated
 HOPELESS = 3  # times its group's best: stopped
 GRACE = 0.5  # seconds added to such limits, for a cold first run
@@ -26,7 +27,7 @@ class Outcome:
     runs: list[Run] = field(default_factory=list)
     peak_bytes: int = 0
     answer: Answer | None = None
-    stopped: str | None = None  # the limit that it reached
+    stopped: OverLimit | None = None
     error: str | None = None
 
     @property
@@ -73,7 +74,7 @@ def _measure(worker: Worker, job: Job, contender: Contender, earlier: list[Outco
             outcome.peak_bytes = max(worker.peak_bytes, run.peak_bytes)
         outcome.answer = worker.ask("digest", seconds=UNTIMED_LIMIT)
     except OverLimit as reached:
-        outcome.stopped = str(reached)
+        outcome.stopped = reached
         outcome.runs.clear()
     except Failed as error:
         outcome.error = str(error)
@@ -90,7 +91,7 @@ def _time_limit(job: Job, contender: Contender, earlier: list[Outcome]) -> float
 
 
 def _worth_running(outcome: Outcome, rival: float) -> bool:
-    if len(outcome.runs) < outcome.contender.least_runs:
-        return True
     spent = sum(run.seconds for run in outcome.runs)
+    if len(outcome.runs) < outcome.contender.least_runs:
+        return spent < WARM_UP_BUDGET
     return spent < REPEAT_BUDGET and outcome.seconds <= FAR_SLOWER * rival

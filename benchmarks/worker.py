@@ -28,6 +28,10 @@ WATCH_INTERVAL = 0.2
 class OverLimit(Exception):
     """The contender took too much time or memory."""
 
+    def __init__(self, limit: str, seconds: float = 0) -> None:
+        super().__init__(limit)
+        self.seconds = seconds
+
 
 class Failed(Exception):
     """The contender raised an error, or its process died."""
@@ -108,7 +112,7 @@ class Worker:
             if self.peak_bytes > self.memory_cap:
                 raise OverLimit(f"in {self.memory_cap / 1e9:g} GB")
             if perf_counter() > deadline:
-                raise OverLimit(f"in {seconds:.1f} s")
+                raise OverLimit(f"in {seconds:.1f} s", seconds)
         try:
             reply = self.pipe.recv()
         except EOFError:

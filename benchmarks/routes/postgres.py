@@ -38,7 +38,7 @@ def _server() -> Iterator[Path]:
     subprocess.run(
         [programs / "initdb", "--no-sync", "-U", "postgres", "-E", "UTF8", folder], check=True, **quietly
     )
-    # Without pg_ctl the server stays a child of this process, so its memory is counted and it is stopped with it.
+    # Without pg_ctl the server stays a child of this process, to be measured and stopped with it.
     options = [f"--{setting}" for setting in SETTINGS]
     server = subprocess.Popen([programs / "postgres", "-D", folder, "-k", folder, *options], **quietly)
     try:

@@ -39,7 +39,8 @@ def itemsets(db: DuckDBPyConnection, question: Itemsets, algorithm: str) -> pd.D
 
 def rules(db: DuckDBPyConnection, question: Rules, algorithm: str) -> pd.DataFrame:
     found = mine_codes(algorithm, question.n, *code_baskets(db, question.item, question.n))
-    sets = found.itemsets.to_python(range(len(found.items)))
+    ordered = incidence(found.itemsets, len(found.items))  # its rule generator needs sorted sets
+    sets = Lists(ordered.indptr, ordered.indices).to_python(range(len(found.items)))
     with mining():
         # Counts in place of supports keep the confidence threshold exact.
         antecedents, consequents, counts = _rusket.association_rules_inner(

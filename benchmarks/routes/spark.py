@@ -54,7 +54,8 @@ def fpgrowth(spark: SparkSession, n: int) -> pd.DataFrame:
 
 def prefixspan(spark: SparkSession, n: int) -> pd.DataFrame:
     elements = "SELECT sequence AS key, time, collect_set(item) AS items FROM records GROUP BY sequence, time"
-    ordered = f"SELECT array_sort(collect_list(struct(time, items))).items AS sequence FROM ({elements}) GROUP BY key"
+    in_order = "array_sort(collect_list(struct(time, items))).items"
+    ordered = f"SELECT {in_order} AS sequence FROM ({elements}) GROUP BY key"
     with _cached(spark.sql(ordered), n) as (sequences, share):
         miner = PrefixSpan(minSupport=share, maxPatternLength=NO_LENGTH_LIMIT)
         return miner.findFrequentSequentialPatterns(sequences).toDF("elements", "n").toPandas()

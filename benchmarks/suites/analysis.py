@@ -19,6 +19,7 @@ def by_numpy(route: str, **arguments: Any) -> Contender:
     return Contender("numpy", Call(f"scripts.{route}", arguments))
 
 
+BASKETS = "OF type FROM records GROUP BY basket"
 LEVELS = ("department", "category", "type")
 CATEGORIES = ("workclass", "education", "marital", "occupation", "relationship", "race", "sex", "country")
 BINS = {
@@ -56,7 +57,7 @@ TABLES = [
     ),
 ]
 
-MILLION_RULES = "MINE RULES OF type FROM records GROUP BY basket HAVING n >= 56"
+MILLION_RULES = f"MINE RULES {BASKETS} HAVING n >= 56"
 CLOSED_FORM = (
     "leverage, conviction, chi2, kulczynski, imbalance, jaccard, cosine, all_confidence, max_confidence, phi,"
     " odds_ratio, relative_risk, yules_q, kappa, certainty, added_value, zhang, laplace, gini, j_measure,"
@@ -102,9 +103,7 @@ STATISTICS = [
         JOURNEY,
         ("antecedent", "consequent", "n", "n_antecedent", "n_consequent", "lift", "kulczynski"),
         (
-            product(
-                "MINE NEGATIVE PATTERNS OF type FROM records GROUP BY basket HAVING side_n >= 780 AND lift <= 0.5"
-            ),
+            product(f"MINE NEGATIVE PATTERNS {BASKETS} HAVING side_n >= 780 AND lift <= 0.5"),
             by_numpy("negative_patterns", item="type", side_n=780, lift=0.5),
         ),
     ),
@@ -114,14 +113,14 @@ STATISTICS = [
         ("items", "support"),
         (
             product(
-                "MINE ITEMSETS OF MIN_APRIORI(item, amount) FROM records GROUP BY basket HAVING support >= 0.6"
+                "MINE ITEMSETS OF MIN_APRIORI(item, amount) FROM records GROUP BY basket"
+                " HAVING support >= 0.6"
             ),
             by_numpy("min_apriori", support=0.6),
         ),
     ),
 ]
 
-BASKETS = "OF type FROM records GROUP BY basket"
 MINE_SAVED = f"MINE RULES {BASKETS} HAVING n >= 145"  # about 100,000 rules
 WITH_SAVED = Call("product.after", {"text": f"CREATE TEMP TABLE saved AS {MINE_SAVED}"})
 
