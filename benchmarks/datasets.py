@@ -16,7 +16,7 @@ CACHE = Path(os.environ.get("MINESQL_BENCHMARK_CACHE", Path(tempfile.gettempdir(
 
 def query(name: str, /, **names: object) -> str:
     text = (Path(__file__).parent / "queries" / f"{name}.sql").read_text()
-    return Template(text, undefined=StrictUndefined).render(names)
+    return str(Template(text, undefined=StrictUndefined).render(names))
 
 
 @dataclass(frozen=True)

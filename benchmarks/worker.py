@@ -4,13 +4,14 @@ import gc
 import multiprocessing
 import os
 import resource
+import signal
 import sys
 import tempfile
 import warnings
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 import psutil
@@ -23,6 +24,7 @@ from benchmarks.suites import SUITES
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload([__name__])
 WATCH_INTERVAL = 0.2
+SHUTDOWN_SECONDS = 3
 
 
 class OverLimit(Exception):
@@ -92,6 +94,13 @@ def _serve(pipe: Connection, suite: str, job: int, scratch: str) -> None:
                 pipe.send(Failed(f"{type(error).__name__}: {error}"))
 
 
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return bool(process.status() != psutil.STATUS_ZOMBIE)
+    except psutil.NoSuchProcess:
+        return False
+
+
 class Worker:
     """A child process with a scratch folder as its working directory."""
 
@@ -123,6 +132,13 @@ class Worker:
 
     def stop(self) -> None:
         family = self._family()
+        servers = family[1:]
+        for process in servers:  # interrupted first, so that PostgreSQL frees its shared memory
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(signal.SIGINT)
+        deadline = perf_counter() + SHUTDOWN_SECONDS
+        while any(map(_is_alive, servers)) and perf_counter() < deadline:
+            sleep(0.02)
         for process in family:
             with suppress(psutil.NoSuchProcess):
                 process.kill()

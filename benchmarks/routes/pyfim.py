@@ -37,7 +37,7 @@ def mine_rules(
         algorithm, baskets, n, target="r", conf=100 * confidence, zmin=2, report="abh", mode="o", **options
     )
     rules = pd.DataFrame(found, columns=["consequent", "antecedent", "n", "n_antecedent", "n_consequent"])
-    return rules.assign(consequent=list(zip(rules["consequent"].tolist())))
+    return rules.assign(consequent=pd.Series(list(zip(rules["consequent"].tolist()))))
 
 
 def itemsets(db: DuckDBPyConnection, question: Itemsets, algorithm: str) -> pd.DataFrame:
