@@ -65,8 +65,8 @@ class Dataset:
     def derive(self, suffix: str, select: str) -> "Dataset":
         return Dataset(f"{self.name}-{suffix}", "derived", {"select": select}, base=self)
 
-    def resample(self, times: int, key: str = "basket", item: str = "item") -> "Dataset":
-        settings = {"times": times, "key": key, "item": item}
+    def resample(self, times: int, key: str) -> "Dataset":
+        settings = {"times": times, "key": key}
         return Dataset(f"{self.name}-x{times}", "resampled", settings, base=self)
 
 

@@ -1,12 +1,16 @@
 -- One row per row of the base table and draw. Each draw swaps one item in ten for that of a random row,
 -- because plain copies would flatter any method that merges equal baskets.
-WITH drawn AS (
+WITH lines AS MATERIALIZED (
+    SELECT *, rowid AS line, count(*) OVER () AS n_lines FROM base.records
+),
+drawn AS (
     SELECT
-        records.* REPLACE ({{ key }}::BIGINT * {{ times }} + draw AS {{ key }}),
-        hash(records.rowid * {{ times }} + draw) AS dice
-    FROM base.records, range({{ times }}) AS draws (draw)
+        lines.* REPLACE ({{ key }}::BIGINT * {{ times }} + draw AS {{ key }}),
+        hash(line * {{ times }} + draw) AS dice,
+        if(dice % 10 = 0, (dice // 10 % n_lines::UBIGINT)::BIGINT, line) AS donor_line
+    FROM lines, range({{ times }}) AS draws (draw)
 )
-SELECT drawn.* EXCLUDE (dice) REPLACE (if(dice % 10 = 0, donor.{{ item }}, drawn.{{ item }}) AS {{ item }})
+SELECT drawn.* EXCLUDE (line, n_lines, dice, donor_line) REPLACE (donor.item AS item)
 FROM drawn
-JOIN base.records AS donor ON donor.rowid = (dice // 10 % (SELECT count(*) FROM base.records))::BIGINT
+JOIN lines AS donor ON donor.line = drawn.donor_line
 ORDER BY drawn.{{ key }}
