@@ -145,14 +145,15 @@ def _has_number(row: list[str]) -> bool:
 
 def _is_header(top: list[str], rows: list[list[str]], *, surely: bool) -> bool:
     """A word above numbers marks a header. Failing that, cells like those below them mark a row of data."""
-    like_data = 0
+    numbers = repeats = 0
     for index, cell in enumerate(top):
         below = [row[index] for row in rows if row != top and row[index : index + 1] not in ([], [""])]
         are_numbers = 2 * sum(bool(_NUMBER_OR_DATE.fullmatch(value)) for value in below) > len(below)
         if are_numbers and _is_word(cell, below):
             return True
-        like_data += bool(cell) and (are_numbers or cell in below)
-    return not (surely or like_data)
+        numbers += bool(cell) and are_numbers
+        repeats += cell in below
+    return not (surely or numbers or 2 * repeats > sum(map(bool, top)))
 
 
 def _is_word(cell: str, numbers: list[str]) -> bool:

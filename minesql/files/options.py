@@ -120,5 +120,5 @@ def _checked(name: str, value: object) -> Any:
 
 
 def _texts(value: object) -> tuple[str, ...]:
-    members = value if isinstance(value, list) else [value]
+    members: list[Any] = value if isinstance(value, list) else [value]
     return tuple(members) if all(isinstance(member, str) for member in members) else ()

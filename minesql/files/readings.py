@@ -25,6 +25,7 @@ class Reading:
 
 # As an integer, 007 would be merged with 7.
 INTEGER = Reading("number", r"0|-?[1-9]\d*", "TRY_CAST({} AS BIGINT)")
+EMPTY = Reading("number", "", "NULL")  # which compares with a value of any type
 
 _WHOLE = r"(0|[1-9]\d{0,14})"  # longer ones are codes, which a DOUBLE would merge
 _EXPONENT = r"([eE][-+]?\d+)?"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import PurePosixPath
 
-from sqlglot.tokens import TokenType
+from sqlglot import TokenType
 
 from minesql.language.fragment import Fragment
 

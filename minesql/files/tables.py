@@ -3,6 +3,7 @@
 import glob
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 from minesql.engines.base import Family
 from minesql.engines.templates import quote_name
@@ -39,7 +40,7 @@ def read_table(reference: Reference, options: ReadOptions, usage: Usage, work: W
     allowed = ReadOptions(options.paths, filename=options.filename, dateformat=options.dateformat)
     if options != allowed:
         raise StatementError(f"Those options are for text files and spreadsheets, which {files[0]} is not.")
-    values = {"files": [glob.escape(file) for file in files], "filename": options.filename}
+    values: dict[str, Any] = {"files": [glob.escape(file) for file in files], "filename": options.filename}
     if format == Format.PARQUET:
         return work.subquery("files/parquet", **values)
     rows = work.table("files/json", **values)
@@ -70,6 +71,11 @@ def _read_text(
     given = [*reference.column_aliases, *options.names[len(reference.column_aliases) :]]
     if len(given) > layout.width:
         raise DataError(f"{len(given)} names are given for the {layout.width} columns of {path}.")
+    if not (layout.header or given or options.header is False):
+        work.notice(
+            f"The first row of {path} looks like data, so its columns are named column0, column1 and so on. "
+            "If that row holds their names, give read_table the option header = true."
+        )
     header = [*given, *(layout.header or [""] * layout.width)[len(given) :]]
     columns = [TextColumn(name, f"c{index}") for index, name in enumerate(_distinct_names(header))]
     kept = _without_margins(rows, columns, path, work) if layout.header else str(rows)

@@ -15,11 +15,15 @@ COPY (
             ELSE CAST({{ value }} AS VARCHAR)
         END
         {% elif format in ("json", "jsonl") and family == "FLOAT" %}
-        CASE WHEN isfinite({{ value }}) THEN to_json({{ value }}) ELSE to_json(CAST(to_json({{ value }}) AS VARCHAR) || '') END
+        CASE
+            WHEN isfinite({{ value }}) THEN to_json({{ value }})
+            ELSE to_json(CAST(to_json({{ value }}) AS VARCHAR))
+        END
         {% else %}
         {{ value }}
         {% endif %}
-            AS {{ (("'" if is_csv and column.name.lstrip()[:1] in ("-", "+", "=", "@") else "") ~ column.name) | name }},
+        {% set is_formula = is_csv and column.name.lstrip().startswith(("-", "+", "=", "@")) %}
+            AS {{ (("'" if is_formula else "") ~ column.name) | name }},
         {% endfor %}
     FROM {{ table }}
 ) TO {{ path | text }} (

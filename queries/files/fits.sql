@@ -1,9 +1,9 @@
--- The one row counts, for each trial, the values of a column that a reading fits.
+-- The one row counts, for each reading, the values of the column that it fits.
 SELECT
-    {% for column, reading in trials %}
-    count(
-        CASE WHEN regexp_full_match({{ column.stored_as }}, {{ reading.shape | text }})
-            THEN {{ reading.sql(column.stored_as) }} END
-    ),
+    {% for reading in readings %}
+    coalesce(sum(n) FILTER (
+        WHERE CASE WHEN regexp_full_match(value, {{ reading.shape | text }}) THEN {{ reading.sql("value") }} END
+            IS NOT NULL
+    ), 0),
     {% endfor %}
-FROM {{ rows }}
+FROM (SELECT {{ column.stored_as }} AS value, count(*) AS n FROM {{ rows }} GROUP BY ALL)

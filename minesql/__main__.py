@@ -1,0 +1,3 @@
+from minesql.cli import main
+
+main()

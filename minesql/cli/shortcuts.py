@@ -1,0 +1,106 @@
+"""minesql rules, itemsets and sequences: a first look at a file."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import minesql
+from minesql.cli.commands import HELP, output_options
+from minesql.cli.output import Output
+from minesql.cli.progress import showing_progress
+from minesql.cli.reporting import reporting_failures, tell
+from minesql.cli.sources import LAYOUTS, Request, Source, find_source
+
+# What makes a pattern of each kind worth showing, and what ranks it.
+KINDS = {"rules": ("lift > 1", "leverage"), "itemsets": ("size >= 2", "n"), "sequences": ("length >= 2", "n")}
+_COUNT = click.IntRange(min=1)
+
+
+def shortcut(kind: str) -> click.Command:
+    is_sequential = kind == "sequences"
+    whose = "whose events they are" if is_sequential else "a basket"
+
+    @click.command(
+        context_settings=HELP,
+        help=f"Chooses a MINE {kind.upper()} statement that suits FILE, prints it and runs it.\n\n"
+        "FILE is CSV, Parquet, JSON or a spreadsheet. Columns that you don't name are recognised by their "
+        "names, or asked for.",
+    )
+    @click.argument("file")
+    @click.option("--basket", multiple=True, metavar="COLUMN", help=f"Identifies {whose}. May be repeated.")
+    @click.option("--item", multiple=True, metavar="COLUMN", help="Holds the items. May be repeated.")
+    @click.option(
+        "--time", multiple=True, metavar="COLUMN", hidden=not is_sequential,
+        help="Orders the events. Give it twice for a date and a time of day.",
+    )  # fmt: skip
+    @click.option(
+        "--layout",
+        type=click.Choice(LAYOUTS),
+        help="An item in each row, a basket or sequence on each line, or a true/false column for each item.",
+    )
+    @click.option("--top", type=_COUNT, default=20, show_default=True, help="How many patterns to show.")
+    @click.option("--min-count", type=_COUNT, help="The least n. By default it grows with the file.")
+    @click.option(
+        "--max-size",
+        type=click.IntRange(min=2),
+        default=3,
+        show_default=True,
+        help="The most items in a pattern.",
+    )
+    @click.option("--header/--no-header", default=None, help="Whether the first row names the columns.")
+    @click.option("--delim", help="The character between fields.")
+    @click.option("--encoding", help="Such as cp1252, gbk or utf-16. UTF-8 by default.")
+    @click.option("--skip", type=click.IntRange(min=0), help="How many lines stand above the table.")
+    @click.option("--dateformat", help="Such as %d/%m/%Y.")
+    @click.option("--sheet", help="The name of a workbook's sheet.")
+    @click.option("--range", help="The table's cells, such as B4:F200.")
+    @output_options
+    def command(
+        file: str,
+        basket: tuple[str, ...],
+        item: tuple[str, ...],
+        time: tuple[str, ...],
+        layout: str | None,
+        top: int,
+        min_count: int | None,
+        max_size: int,
+        format: str | None,
+        output: Path | None,
+        **options: Any,
+    ) -> None:
+        with reporting_failures(), minesql.connect() as db:
+            if time and not is_sequential:
+                raise click.UsageError("--time goes with minesql sequences.")
+            destination = Output.chosen(format, output, inputs=[file])
+            source = find_source(db, Request(file, is_sequential, layout, basket, item, time, options))
+            statement = _statement(kind, source, min_count or _floor(source.baskets), max_size, top)
+            if destination.is_for_reading:
+                click.echo(f"{statement};\n")
+            else:
+                tell(f"{statement};")
+            with showing_progress(db):
+                result = db.sql(statement)
+            destination.write(result, db)
+
+    return command
+
+
+def _floor(baskets: int) -> int:
+    """Five baskets, or one in a thousand of many, or two of a handful."""
+    return max(2, min(5, baskets // 10), baskets // 1000)
+
+
+def _statement(kind: str, source: Source, least: int, max_size: int, top: int) -> str:
+    condition, rank = KINDS[kind]
+    lines = [
+        f"MINE {kind.upper()} OF {source.items}",
+        f"FROM {source.table}",
+        source.keys and f"GROUP BY {source.keys}",
+        source.time and f"SEQUENCE BY {source.time}",
+        f"HAVING n >= {least} AND size <= {max_size} AND {condition}",
+        "RETURNING *, leverage" if kind == "rules" else "",
+        f"ORDER BY {rank} DESC",
+        f"LIMIT {top}",
+    ]
+    return "\n".join(filter(None, lines))

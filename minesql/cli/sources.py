@@ -1,0 +1,187 @@
+"""Finds the items, baskets and times in a file, and asks where that isn't clear."""
+
+import re
+import sys
+import warnings
+from dataclasses import dataclass
+
+import click
+
+from minesql.connection import Connection
+from minesql.engines.base import Row
+from minesql.engines.templates import quote_name, render
+from minesql.errors import Notice, suggestion
+from minesql.files.layout import RaggedFileError
+from minesql.files.lines import is_numbered_header
+from minesql.files.references import format_of
+from minesql.language.parameters import literal
+
+LAYOUTS = ("rows", "lines", "flags")
+_LOADED = "loaded"
+_ID = "(id|no|nr|num|number|key|code)?"
+# Matched against a column's letters, in lower case.
+_USUAL_NAMES = {
+    "basket": re.compile(rf"(basket|order|transaction|trans|txn|invoice|receipt|bill|cart|ticket){_ID}|tid"),
+    "sequence": re.compile(
+        rf"(sequence|customer|user|visitor|member|household|patient|session|case){_ID}|sid"
+    ),
+    "item": re.compile(
+        rf"(item|product|article|good|sku|stock|event|page|activity)s?({_ID}|name|description)"
+    ),
+    "time": re.compile(r".*(date|time|timestamp)|(sold|created|ordered|occurred)at|ts|day|position|step"),
+}
+_QUESTIONS = {
+    "basket": "identifies a basket",
+    "sequence": "says whose events they are",
+    "item": "holds the items",
+    "time": "orders the events",
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    file: str
+    is_sequential: bool
+    layout: str | None
+    basket: tuple[str, ...]
+    item: tuple[str, ...]
+    time: tuple[str, ...]
+    options: dict[str, object]
+
+    @property
+    def names_columns(self) -> bool:
+        return bool(self.basket or self.item or self.time)
+
+    def call(self, reader: str, **defaults: object) -> str:
+        options = defaults | {name: value for name, value in self.options.items() if value is not None}
+        written = [f"{name} = {literal(value).sql('duckdb')}" for name, value in options.items()]
+        return f"{reader}({', '.join([literal(self.file).sql('duckdb'), *written])})"
+
+
+@dataclass(frozen=True)
+class Source:
+    """The first clauses of a statement, as SQL, and how many baskets they give."""
+
+    items: str
+    table: str
+    keys: str
+    time: str
+    baskets: int
+
+
+def find_source(db: Connection, request: Request) -> Source:
+    if request.layout == "lines" and request.names_columns:
+        raise click.UsageError("With --layout lines the file has no columns to name.")
+    if request.layout == "flags" and request.is_sequential:
+        raise click.UsageError("--layout flags goes with rules and itemsets.")
+    if request.layout == "lines":
+        return _from_lines(db, request)
+    may_be_lines = not request.layout and not request.names_columns
+    try:
+        columns = _load(db, request.call("read_table"))
+    except RaggedFileError as failure:
+        if may_be_lines and not _recognised("item", failure.first_row):
+            return _from_lines(db, request)
+        raise
+    if may_be_lines and len(columns) == 1:
+        return _from_lines(db, request)
+    table = request.call("read_table")
+    if format_of(request.file) and all(value is None for value in request.options.values()):
+        table = literal(request.file).sql("duckdb")
+    if not request.is_sequential and not request.item and request.layout != "rows":
+        [are_flags] = _ask_database(db, "files/are_flags", columns=columns)
+        others = [name for name, is_flag in zip(columns, are_flags, strict=True) if not is_flag]
+        if request.layout == "flags" or (len(others) <= 1 < len(columns) - len(others)):
+            return _from_flags(db, request, table, columns, others)
+    if may_be_lines and is_numbered_header(columns):
+        return _from_lines(db, request, header=True)
+    return _from_rows(db, request, table, columns)
+
+
+def _from_lines(db: Connection, request: Request, **defaults: object) -> Source:
+    reader, key, time = (
+        ("read_sequences", "sequence", "position")
+        if request.is_sequential
+        else ("read_baskets", "basket", "")
+    )
+    table = request.call(reader, **defaults)
+    _load(db, table)
+    return Source("item", table, key, time, _count_baskets(db, key)[0])
+
+
+def _from_flags(
+    db: Connection, request: Request, table: str, columns: list[str], others: list[str]
+) -> Source:
+    keys = _listed(_checked(request.basket, columns))
+    items = f"FLAGS(* EXCLUDE ({_listed(others)}))" if others else "FLAGS(*)"
+    return Source(items, table, keys, "", _count_baskets(db, keys or "rowid")[0])
+
+
+def _from_rows(db: Connection, request: Request, table: str, columns: list[str]) -> Source:
+    item = _checked(request.item, columns) or _chosen("item", columns, request)
+    keys = _checked(request.basket, columns)
+    if not keys and (len(item) == 1 or request.is_sequential):  # several attributes make each row a basket
+        others = [name for name in columns if name not in item]
+        is_pair = len(others) == 1 and not request.is_sequential
+        keys = (
+            others
+            if is_pair
+            else _chosen("sequence" if request.is_sequential else "basket", columns, request)
+        )
+    time = _checked(request.time, columns)
+    if request.is_sequential and not time:
+        time = _chosen("time", columns, request)
+    items = _listed(item)
+    baskets, holds_lists = _count_baskets(db, _listed(keys) or "rowid", _listed(item[:1]))
+    if holds_lists and len(item) == 1:
+        items = f"regexp_extract_all({items}, '[^,\\s](?:[^,]*[^,\\s])?')"
+    return Source(items, table, _listed(keys), _listed(time, " + "), baskets)
+
+
+def _load(db: Connection, table: str) -> list[str]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", Notice)  # the statement itself gives those that matter
+        db.sql(f"CREATE OR REPLACE TEMP TABLE {_LOADED} AS FROM {table}")
+    return [column.name for column in db.engine.describe(f"FROM {_LOADED}")]
+
+
+def _count_baskets(db: Connection, keys: str, item: str = "NULL") -> Row:
+    return _ask_database(db, "files/basket_count", keys=keys, item=item)[0]
+
+
+def _ask_database(db: Connection, template: str, **values: object) -> list[Row]:
+    return db.engine.run(render("duckdb", template, rows=_LOADED, **values)).rows
+
+
+def _listed(names: list[str], separator: str = ", ") -> str:
+    return separator.join(quote_name(name, "duckdb") for name in names)
+
+
+def _checked(names: tuple[str, ...], columns: list[str]) -> list[str]:
+    by_folded = {column.lower(): column for column in columns}
+    for name in names:
+        if name.lower() not in by_folded:
+            raise click.UsageError(f"There is no column {name}.{suggestion(name, columns)} {_shown(columns)}")
+    return [by_folded[name.lower()] for name in names]
+
+
+def _recognised(role: str, columns: list[str]) -> list[str]:
+    return [name for name in columns if _USUAL_NAMES[role].fullmatch(re.sub(r"[\W_]", "", name.lower()))]
+
+
+def _chosen(role: str, columns: list[str], request: Request) -> list[str]:
+    found = _recognised(role, columns)
+    if len(found) == 1 or (role == "time" and [name.lower() for name in found] == ["date", "time"]):
+        return found
+    question = f"Which column {_QUESTIONS[role]}?"
+    if not sys.stdin.isatty():
+        option = "basket" if role == "sequence" else role
+        hint = "" if request.names_columns else " If each line is a basket, give --layout lines."
+        raise click.UsageError(f"{question} Name it with --{option}.{hint}\n{_shown(columns)}")
+    click.echo(_shown(columns), err=True)
+    choice = click.Choice(columns, case_sensitive=False)
+    return [click.prompt(question, type=choice, show_choices=False, prompt_suffix=" ", err=True)]
+
+
+def _shown(columns: list[str]) -> str:
+    return f"The columns are: {', '.join(name if name.isprintable() else repr(name) for name in columns)}."

@@ -1,0 +1,264 @@
+"""A function for each kind of pattern. Each writes a MINE statement and runs it."""
+
+from __future__ import annotations
+
+import os
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+from decimal import Decimal
+from numbers import Real
+from typing import TypedDict, Unpack
+
+from minesql.connection import Connection, connect
+from minesql.engines.templates import quote_name, quote_text
+from minesql.errors import EngineError, StatementError, suggestion
+from minesql.files.references import format_of
+from minesql.language.parameters import literal
+from minesql.result import Result
+
+Names = str | Sequence[str]
+Distance = float | timedelta
+
+
+class Clauses(TypedDict, total=False):
+    """The keyword arguments that every function takes. None is the same as leaving one out."""
+
+    item: Names | None  # a column, or several for attribute=value items
+    of: str | None  # in place of item, item forms as SQL: "*, BINS(age, 4)"
+    basket: Names | None  # the key of a basket or sequence; without it, each row is a basket
+    partition_by: Names | None
+    min_support: float | None
+    min_count: int | None
+    max_size: int | None
+    where: str | None  # SQL, as are the next three
+    having: str | None
+    returning: str | None
+    order_by: str | None
+    limit: int | None
+    options: Mapping[str, object] | None
+    params: Mapping[str, object] | None
+    connection: object  # a Connection, or anything that connect() takes
+
+
+def itemsets(
+    data: object, *, closed: bool = False, maximal: bool = False, **clauses: Unpack[Clauses]
+) -> Result:
+    """Sets of items that are often in one basket.
+
+    `data` is a data frame, a file's path, or the name of a table in `connection`. `Clauses` lists the
+    other arguments, and the result's `statement` shows what ran.
+
+        minesql.itemsets(sales, basket="basket_id", item="product", min_support=0.01)
+    """
+    return _run(_Job(_condensed("ITEMSETS", closed, maximal)), data, clauses)
+
+
+def rules(
+    data: object,
+    *,
+    min_confidence: float | None = None,
+    min_lift: float | None = None,
+    target: str | None = None,
+    max_consequent: int | None = None,
+    **clauses: Unpack[Clauses],
+) -> Result:
+    """Association rules. With `target`, a column, they predict only its values. See `itemsets` for the rest.
+
+    minesql.rules(sales, basket="basket_id", item="product", min_support=0.01, min_confidence=0.5)
+    """
+    bounds = {"confidence >=": min_confidence, "lift >=": min_lift}
+    return _run(
+        _Job("RULES", bounds, target=target, settings={"MAX CONSEQUENT": max_consequent}), data, clauses
+    )
+
+
+def sequences(
+    data: object,
+    *,
+    time: str,
+    min_gap: Distance | None = None,
+    max_gap: Distance | None = None,
+    max_span: Distance | None = None,
+    element_width: Distance | None = None,
+    closed: bool = False,
+    maximal: bool = False,
+    **clauses: Unpack[Clauses],
+) -> Result:
+    """What tends to follow what, in the column `time`. `basket` says whose events they are.
+
+    minesql.sequences(sales, basket="customer_id", time="sold_at", item="product", min_count=30)
+    """
+    timing = _timing(min_gap, max_gap, max_span, element_width)
+    return _run(_Job(_condensed("SEQUENCES", closed, maximal), time=time, settings=timing), data, clauses)
+
+
+def sequential_rules(
+    data: object,
+    *,
+    time: str,
+    min_confidence: float | None = None,
+    min_gap: Distance | None = None,
+    max_gap: Distance | None = None,
+    max_span: Distance | None = None,
+    element_width: Distance | None = None,
+    max_consequent: int | None = None,
+    **clauses: Unpack[Clauses],
+) -> Result:
+    """Rules from the start of a sequence to its last element. The arguments are those of `sequences`."""
+    settings = _timing(min_gap, max_gap, max_span, element_width) | {"MAX CONSEQUENT": max_consequent}
+    job = _Job("SEQUENTIAL RULES", {"confidence >=": min_confidence}, time=time, settings=settings)
+    return _run(job, data, clauses)
+
+
+def negative_patterns(
+    data: object,
+    *,
+    max_lift: float | None = None,
+    max_kulczynski: float | None = None,
+    **clauses: Unpack[Clauses],
+) -> Result:
+    """Pairs of itemsets that avoid each other. Here `min_support` and `min_count` bound each side."""
+    bounds = {"lift <=": max_lift, "kulczynski <=": max_kulczynski}
+    return _run(_Job("NEGATIVE PATTERNS", bounds, counted="side_"), data, clauses)
+
+
+def deviations(
+    data: object,
+    *,
+    target: str,
+    aggregate: str = "avg",
+    delta: float | None = None,
+    max_q_value: float | None = None,
+    **clauses: Unpack[Clauses],
+) -> Result:
+    """Patterns in which the numeric column `target` differs from the rest.
+
+    With `basket`, the SQL function `aggregate` makes one target value of a basket's rows.
+    """
+    if not (isinstance(aggregate, str) and aggregate.isidentifier()):
+        raise StatementError("aggregate is the name of a SQL function, such as 'sum' or 'avg'.")
+    job = _Job(
+        "DEVIATIONS",
+        {"q_value <=": max_q_value},
+        target=target,
+        aggregate=aggregate if clauses.get("basket") is not None else None,
+        settings={"DELTA": delta},
+    )
+    return _run(job, data, clauses)
+
+
+@dataclass(frozen=True)
+class _Job:
+    """What is particular to a kind of pattern."""
+
+    kind: str
+    bounds: Mapping[str, object] = field(default_factory=dict)
+    counted: str = ""  # what stands before support and n in their bounds
+    time: str | None = None
+    target: str | None = None
+    aggregate: str | None = None
+    settings: Mapping[str, object] = field(
+        default_factory=dict
+    )  # the clauses before HAVING that take a value
+
+
+def _condensed(kind: str, closed: bool, maximal: bool) -> str:
+    if closed and maximal:
+        raise StatementError("Choose closed or maximal. Every maximal pattern is closed.")
+    return f"CLOSED {kind}" if closed else f"MAXIMAL {kind}" if maximal else kind
+
+
+def _timing(*distances: Distance | None) -> dict[str, object]:
+    return dict(zip(("MIN GAP", "MAX GAP", "MAX SPAN", "ELEMENT WIDTH"), distances, strict=True))
+
+
+def _run(job: _Job, data: object, clauses: Clauses) -> Result:
+    for name in clauses.keys() - Clauses.__annotations__.keys():
+        raise StatementError(
+            f"{job.kind} take no argument {name}.{suggestion(name, Clauses.__annotations__)}"
+        )
+    if (clauses.get("item") is None) == (clauses.get("of") is None):
+        raise StatementError('Give either item, a column\'s name, or of, item forms such as "FLAGS(*)".')
+    given = clauses.get("connection")
+    if given is None and hasattr(type(data), "sparkSession"):
+        given = data.sparkSession  # type: ignore[attr-defined]
+    db = given if isinstance(given, Connection) else connect(given)
+    with _source(data, db, is_shared=given is not None) as source:
+        return db.sql(_statement(job, source, clauses, db.engine.dialect), clauses.get("params"))
+
+
+@contextmanager
+def _source(data: object, db: Connection, *, is_shared: bool) -> Iterator[str]:
+    dialect = db.engine.dialect
+    if isinstance(data, str) and is_shared and not format_of(data):
+        yield ".".join(quote_name(part, dialect) for part in data.split("."))
+    elif isinstance(data, str | os.PathLike):
+        path = quote_text(os.fspath(data), dialect)
+        yield path if format_of(os.fspath(data)) else f"read_table({path})"
+    elif isinstance(data, list | tuple | dict | None):
+        raise StatementError(
+            f"data is a data frame, a path or a table's name, not a {type(data).__name__}. For a list of "
+            'baskets, pass pandas.DataFrame({"items": baskets}) with item="items".'
+        )
+    else:
+        name = f"minesql_frame_{uuid.uuid4().hex[:6]}" if is_shared else "frame"
+        db.register(name, data)
+        try:
+            yield name
+        finally:
+            with suppress(EngineError):  # in an aborted transaction, whose rollback removes the view
+                db.engine.run(f"DROP VIEW IF EXISTS {name}")
+
+
+def _statement(job: _Job, source: str, clauses: Clauses, dialect: str) -> str:
+    def names(columns: object) -> str | None:
+        if columns is None:
+            return None
+        listed = [columns] if isinstance(columns, str) or not hasattr(columns, "__iter__") else columns
+        return ", ".join(quote_name(str(name), dialect) for name in listed)
+
+    bounds = {
+        f"{job.counted}support >=": clauses.get("min_support"),
+        f"{job.counted}n >=": clauses.get("min_count"),
+        **job.bounds,
+        "size <=": clauses.get("max_size"),
+    }
+    conditions = _written(bounds, _amount)
+    if having := clauses.get("having"):
+        conditions.append(f"({having})" if conditions else having)
+    options = ", ".join(
+        f"{name} = {literal(to).sql()}" for name, to in (clauses.get("options") or {}).items()
+    )
+    before = {
+        f"MINE {job.kind} OF": clauses.get("of") or names(clauses.get("item")) or "",
+        "FROM": source,
+        "WHERE": clauses.get("where"),
+        "PARTITION BY": names(clauses.get("partition_by")) or None,
+        "GROUP BY": names(clauses.get("basket")) or None,
+        "SEQUENCE BY": names(job.time),
+        "TARGET": f"{job.aggregate}({names(job.target)})" if job.aggregate else names(job.target),
+    }
+    after = {
+        "HAVING": " AND ".join(conditions) or None,
+        "RETURNING": clauses.get("returning"),
+        "ORDER BY": clauses.get("order_by"),
+    }
+    lines = [*_written(before), *_written(job.settings, _amount), *_written(after)]
+    lines += _written({"LIMIT": clauses.get("limit")}, _amount)
+    return "\n".join([*lines, f"OPTIONS ({options})"] if options else lines)
+
+
+def _written(parts: Mapping[str, object], write: Callable[[object], str] = str) -> list[str]:
+    return [f"{words} {write(value)}" for words, value in parts.items() if value is not None]
+
+
+def _amount(value: object) -> str:
+    if isinstance(value, timedelta) and not value % timedelta(seconds=1):
+        unit, length = ("DAY", 86_400) if not value % timedelta(days=1) else ("SECOND", 1)
+        return f"INTERVAL '{value // timedelta(seconds=length)}' {unit}"
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal | timedelta):
+        raise StatementError(f"Expected a number (or a timedelta, for a gap or a span), not {value!r}.")
+    return literal(value).sql("duckdb")

@@ -1,0 +1,76 @@
+"""minesql rules, itemsets and sequences."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import minesql
+
+SHAPES = {
+    "a row for each item": "Order No;Product;qty\n1;tea;1\n1;jam;1\n2;tea;2\n2;jam;1\n3;tea;1\n4;ham;5\n",
+    "a basket on each line": "tea,jam\njam,tea\ntea\nham\n",
+    "spaces": "tea jam\njam tea\ntea\nham\n",
+    "a numbered header": "Item1,Item2\ntea,jam\njam,tea\ntea,\nham,\n",
+    "a list in a cell": 'tid,items\n1,"tea, jam"\n2,"jam,tea"\n3,tea\n4,ham\n',
+    "flags": "id,tea,jam,ham\n1,1,1,0\n2,1,1,0\n3,1,0,0\n4,0,0,1\n",
+}
+
+
+def found(outcome, *columns):
+    assert outcome.status == 0, outcome.err
+    return [tuple(row[name] for name in columns) for row in json.loads(outcome.out)]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_files_shape_is_recognised(cli, shape):
+    Path("data.csv").write_text(SHAPES[shape])
+    outcome = cli("itemsets", "data.csv", "--format", "json")
+    assert found(outcome, "items", "n", "n_total") == [(["jam", "tea"], 2, 4)]
+
+
+def test_the_printed_statement_gives_the_printed_rules(cli):
+    statement, _, table = cli("rules", "sales.csv").out.partition(";\n\n")
+    assert len(minesql.connect().sql(statement)) == 2
+    assert cli("-c", statement).out == table
+
+
+def test_unclear_columns_are_listed_and_asked_for(cli):
+    Path("data.csv").write_text("who,when,what\n1,5,tea\n1,5,jam\n1,6,tea\n1,6,jam\n2,5,tea\n")
+    unsure = cli("itemsets", "data.csv")
+    assert unsure.status == 2
+    assert "--item" in unsure.err
+    assert "who, when, what" in unsure.err
+    named = cli(
+        "itemsets", "data.csv", "--item", "What", "--basket", "who", "--basket", "when", "--format", "json"
+    )
+    assert found(named, "items", "n", "n_total") == [(["jam", "tea"], 2, 3)]
+    asked = cli("itemsets", "data.csv", "-o", "r.json", stdin="what\nwhen\n", terminal=True)
+    assert 'GROUP BY "when"' in asked.err
+    assert "Did you mean what" in cli("itemsets", "data.csv", "--item", "whatt").err
+
+
+def test_a_table_with_a_bad_line_is_not_taken_for_baskets(cli):
+    Path("data.csv").write_text("order_id,product\n1,tea\n1,jam,oops\n2,tea\n")
+    outcome = cli("rules", "data.csv")
+    assert outcome.status == 1
+    assert "line 3" in outcome.err
+
+
+def test_reading_options_reach_the_statement(cli):
+    Path("data.csv").write_text("1:茶\n1:奶\n2:茶\n2:奶\n", encoding="gbk")
+    assert "encoding" in cli("itemsets", "data.csv").err
+    options = ["--encoding", "gbk", "--delim", ":", "--no-header", "--item", "column1"]
+    assert found(cli("itemsets", "data.csv", *options, "--format", "json"), "items") == [(["奶", "茶"],)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "user,Date,Time,page\n1,30/01/2026,10:00,q\n1,30/01/2026,9:00,p\n2,30/01/2026,11:00,p\n2,01/02/2026,8:00,q\n",
+        "p -1 q -1 -2\np -1 q -1 -2\n",
+    ],
+)
+def test_sequences(cli, text):
+    Path("data.txt").write_text(text)
+    assert found(cli("sequences", "data.txt", "--format", "json"), "elements", "n") == [([["p"], ["q"]], 2)]
