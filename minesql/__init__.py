@@ -1,5 +1,24 @@
 """Pattern mining for people who think in SQL."""
 
+from minesql.connection import Connection, connect
 from minesql.errors import DataError, EngineError, Error, Notice, StatementError, TooManyPatternsError
+from minesql.functions import deviations, itemsets, negative_patterns, rules, sequences, sequential_rules
+from minesql.result import Result
 
-__all__ = ["DataError", "EngineError", "Error", "Notice", "StatementError", "TooManyPatternsError"]
+__all__ = [
+    "Connection",
+    "DataError",
+    "EngineError",
+    "Error",
+    "Notice",
+    "Result",
+    "StatementError",
+    "TooManyPatternsError",
+    "connect",
+    "deviations",
+    "itemsets",
+    "negative_patterns",
+    "rules",
+    "sequences",
+    "sequential_rules",
+]
