@@ -1,5 +1,6 @@
 """Gives each column of text a type that all of its values fit."""
 
+import string
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +11,12 @@ from minesql.files.readings import EMPTY, INTEGER, Reading
 from minesql.files.usage import Usage
 
 # In a column of numbers or dates, these stand for a missing value.
-MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N", "?", "-")
+MISSING = (
+    *("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "\\N", "?", "-"),
+    *("#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NUM!", "#NAME?"),
+)
+_NARROW = string.ascii_letters + string.digits
+_WIDE = "".join(chr(ord(character) + 0xFEE0) for character in _NARROW)  # as East Asian keyboards type them
 
 
 class Profile(NamedTuple):
@@ -47,6 +53,15 @@ class Typing:
             [profiles] = self._fetch("profile", columns=columns, usage=self.usage)
             for column, profile in zip(columns, profiles, strict=True):
                 column.reading = self._choose(column, Profile(*profile))
+                if not column.reading and self.usage.names(column.name) and self.usage.is_exact(column.name):
+                    self._notice_lookalikes(column)
+
+    def _notice_lookalikes(self, column: TextColumn) -> None:
+        for one, other in self._fetch("lookalikes", column=column, wide=_WIDE, narrow=_NARROW):
+            self.work.notice(
+                f"The column {column.name} of {self.path} holds both {one!r} and {other!r}, which count as "
+                "different values. If they are one, mend the file or use an expression such as lower()."
+            )
 
     def _choose(self, column: TextColumn, profile: Profile) -> Reading | None:
         if not profile.values:

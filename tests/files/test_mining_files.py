@@ -98,6 +98,14 @@ def test_a_dirty_number_is_named(db, save):
     assert "'about 3' isn't a number" in result.notices[0]
 
 
+@pytest.mark.parametrize("other", ["Tea", "tea.", "\uff54ea"])
+def test_lookalikes_stay_apart_with_a_notice(db, save, other):
+    save(f"id,item\n1,tea\n2,{other}\n")
+    result = db.sql("MINE ITEMSETS OF item FROM 'data.csv' GROUP BY id HAVING n >= 1")
+    assert len(result) == 2
+    assert repr(other) in result.notices[0]
+
+
 def test_options_that_only_duckdb_knows_leave_the_file_to_it(db, save):
     save("id,item\n1,007\n")
     result = db.sql(
