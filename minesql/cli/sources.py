@@ -132,8 +132,10 @@ def _from_rows(db: Connection, request: Request, table: str, columns: list[str])
     if request.is_sequential and not time:
         time = _chosen("time", columns, request)
     items = _listed(item)
-    baskets, holds_lists = _count_baskets(db, _listed(keys) or "rowid", _listed(item[:1]))
-    if holds_lists and len(item) == 1:
+    baskets, lists_have_brackets = _count_baskets(db, _listed(keys) or "rowid", _listed(item[:1]))
+    if len(item) == 1 and lists_have_brackets:
+        items = f"CAST({items} AS VARCHAR[])"
+    elif len(item) == 1 and lists_have_brackets is not None:
         items = f"regexp_extract_all({items}, '[^,\\s](?:[^,]*[^,\\s])?')"
     return Source(items, table, _listed(keys), _listed(time, " + "), baskets)
 

@@ -50,9 +50,9 @@ class Typing:
 
     def apply(self, columns: list[TextColumn]) -> None:
         if columns := [column for column in columns if self.usage.reads(column.name)]:
-            [profiles] = self._fetch("profile", columns=columns, usage=self.usage)
-            for column, profile in zip(columns, profiles, strict=True):
-                column.reading = self._choose(column, Profile(*profile))
+            profiles = {row[0]: Profile(*row[1:]) for row in self._fetch("profile", columns=columns)}
+            for position, column in enumerate(columns):
+                column.reading = self._choose(column, profiles.get(position))
                 if not column.reading and self.usage.names(column.name) and self.usage.is_exact(column.name):
                     self._notice_lookalikes(column)
 
@@ -63,12 +63,14 @@ class Typing:
                 "different values. If they are one, mend the file or use an expression such as lower()."
             )
 
-    def _choose(self, column: TextColumn, profile: Profile) -> Reading | None:
-        if not profile.values:
+    def _choose(self, column: TextColumn, profile: Profile | None) -> Reading | None:
+        if profile is None:
             return EMPTY if self.usage.names(column.name) and not self.usage.is_exact(column.name) else None
         if profile.integers == profile.values and INTEGER in self.readings:
             return INTEGER
-        # Judging by the least and greatest values spares most columns most trials. Items and keys have none.
+        if self.usage.is_exact(column.name):
+            return None
+        # Judging by the least and greatest values spares most columns most trials.
         extremes = [value for value in (profile.least, profile.greatest) if value is not None]
         readings = [reading for reading in self.readings if any(map(reading.may_fit, extremes))]
         if not readings:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from minesql.errors import DataError
+from minesql.errors import DataError, StatementError
 from minesql.files.options import ReadOptions
 from minesql.files.text import Text
 
@@ -54,9 +54,7 @@ def find_layout(text: Text, options: ReadOptions) -> Layout:
     if options.delim is None and regular_rows * 20 < len(records):  # a single column, with a stray symbol
         delim, records, width = ",", readings[","], 1
     rows = [record.cells for record in records]
-    first = _title_rows(rows, width) if options.skip is None and not options.range else 0
-    if first and options.header is None and not _is_header(rows[first], rows[first + 1 :], surely=False):
-        first = 0
+    first = _title_rows(records, width) if options.skip is None and not options.range else 0
     has_header = options.header
     if has_header is None:
         has_header = _is_header(rows[first], rows[first + 1 :], surely=bool(options.names))
@@ -84,7 +82,11 @@ def possible_delimiters(text: Text, options: ReadOptions) -> tuple[str, ...]:
 
 def find_quote(text: Text, options: ReadOptions) -> str:
     if options.quote is not None and not text.is_sheet:
+        if options.quote in possible_delimiters(text, options):
+            raise StatementError("The quote can't also be the delimiter.")
         return options.quote
+    if options.delim == '"':
+        return ""
     if '"' in text.head or "'" not in text.head:
         return '"'
     opened = len(re.findall(r"(?m)(?:^|[,;\t|]) *'", text.head))
@@ -125,22 +127,22 @@ def _reach(rows: list[list[str]]) -> int:
     return max(index + 1 for row in rows for index, cell in enumerate(row) if cell)
 
 
-def _title_rows(rows: list[list[str]], width: int) -> int:
+def _title_rows(records: list[Record], width: int) -> int:
     """How many rows stand above the first one that could name the columns."""
-    regular = [row for row in rows if len(row) == width]
-    used = {index for row in regular for index, cell in enumerate(row) if cell}
+    rows = [record.cells for record in records]
+    used = {index for row in rows if len(row) == width for index, cell in enumerate(row) if cell}
     for number, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         filled = {index for index, cell in enumerate(row) if cell}
         is_full = filled >= used - {0} or len(filled) > max(2, len(used) // 2)
         if is_full and max(filled) < width and len(row) > max(used, default=0):
-            # Above a row of data, sparse rows are data too, or a header with gaps.
-            below = rows[number + 1 :]
-            return number if _is_header(row, below, surely=any(map(_has_number, below))) else 0
+            # Sparse rows may be data too, so it takes a clear header or a clear title to leave them out.
+            above, below = rows[:number], rows[number + 1 :]
+            if not above or _is_header(row, below, surely=True):
+                return number
+            is_set_apart = records[number].last_line > records[number - 1].last_line + 1
+            is_title = is_set_apart or all(sum(map(bool, cells)) == 1 for cells in above)
+            return number if is_title and _is_header(row, below, surely=False) else 0
     return 0
-
-
-def _has_number(row: list[str]) -> bool:
-    return any(map(_NUMBER_OR_DATE.fullmatch, row))
 
 
 def _is_header(top: list[str], rows: list[list[str]], *, surely: bool) -> bool:

@@ -7,10 +7,13 @@ from itertools import islice
 
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import DataError
-from minesql.files.layout import find_quote, possible_delimiters, sample
+from minesql.files.layout import DELIMITERS, find_quote, possible_delimiters, sample
 from minesql.files.options import ReadOptions
 from minesql.files.scanning import errors_explained, scratch_folder
 from minesql.files.text import Text, matching_files
+
+_COMMENTS = re.compile(r"(?:(?:sep=.|[#%] .*|@[A-Z_]{4,}(?:=.*)?)\n)+")
+_LONE_CELL = re.compile(r'"?([^\W\d][^,;\t|"\n]* [^,;\t|"\n]*)"?[,;\t|]*\n[,;\t|]*\n(?=.)')
 
 
 def read_baskets(options: ReadOptions, work: Workspace) -> str:
@@ -55,28 +58,43 @@ def _lines(options: ReadOptions, work: Workspace) -> Iterator[tuple[str, list[Te
         texts, originals = [], {}
         for path in matching_files(options.paths, work):
             text = Text(path, options, work)
-            skipped = options.skip or 0
+            skipped = _title_lines(text, work) if options.skip is None else options.skip
             rest = enumerate(islice(text.head.split("\n"), skipped, None), skipped + 1)
             first = next((number for number, line in rest if line.strip(" \t,;|")), None)
             if first is None:
                 raise DataError(f"{path} is empty.")
             originals[text.copy_to(folder, first if options.header else skipped)] = path
+            text.head = "\n" * skipped + text.head.split("\n", skipped)[-1]
             texts.append(text)
         longest_line = max(text.longest_line for text in texts)
         with errors_explained(originals):
             yield work.subquery("files/lines", copies=originals, longest_line=longest_line), texts
 
 
-def _delimiter(text: Text, options: ReadOptions, work: Workspace) -> str:
-    def lines_split(delim: str) -> int:
-        return sum(len(record.cells) > 1 for record in sample(text, options, delim, quote))
+def _title_lines(text: Text, work: Workspace) -> int:
+    """Comments, Excel's line for the separator, or a lone cell above the only blank line near the top."""
+    title = _COMMENTS.match(text.head)
+    if not title and (lone := _LONE_CELL.match(text.head)):
+        rest = text.head[lone.end() :]
+        title = None if lone[1] in rest or re.search(r'\n[,;\t|"]*\n[^,;\t|"\n]', rest) else lone
+    if title:
+        work.notice(f"Left out the title at the top of {text.path}. To keep it, say skip = 0.")
+    return title[0].count("\n") if title else 0
 
-    quote = find_quote(text, options)
-    delim = max(possible_delimiters(text, options), key=lines_split)
-    if options.delim or text.is_sheet or lines_split(delim):
-        return delim
-    if lines_split(" ") and re.search(r"[^\d\s]", text.head):
-        work.notice(f"Split the lines of {text.path} at spaces. To keep each line whole, say delim = ','.")
+
+def _delimiter(text: Text, options: ReadOptions, work: Workspace) -> str:
+    if options.delim or text.is_sheet:
+        return possible_delimiters(text, options)[0]
+    if not re.search(r"[^\d\s]", text.head):
+        return " "
+    quote = re.escape(find_quote(text, options) or '"')
+    lines = re.sub(f"{quote}[^{quote}\n]*{quote}", "", text.head).split("\n")
+    counts = {delim: sum(delim in line for line in lines) for delim in DELIMITERS}
+    if any(counts.values()):
+        return max(counts, key=counts.__getitem__)
+    if not any(" " in line.strip() for line in lines):
+        return ","
+    work.notice(f"Split the lines of {text.path} at spaces. To keep each line whole, say delim = ','.")
     return " "
 
 

@@ -30,6 +30,7 @@ class ReadOptions:
     range: str | None = None
 
 
+_MOST_SKIPPED_LINES = 1_000_000
 _SYNONYMS = {
     "sep": "delim",
     "delimiter": "delim",
@@ -43,7 +44,7 @@ _EXPECTED = {
     "delim": "one character, such as ';' or '\\t'",
     "quote": "one character, or ''",
     "encoding": "the name of a text encoding, such as 'utf-16', 'cp1252' or 'gbk'",
-    "skip": "a number of lines",
+    "skip": f"a number of lines, up to {_MOST_SKIPPED_LINES:,}",
     "names": "a list of names",
     "nullstr": "text, or a list of texts",
     "dateformat": "a format such as '%d/%m/%Y'",
@@ -110,7 +111,7 @@ def _checked(name: str, value: object) -> Any:
             except (LookupError, ValueError):
                 return None
             return codecs.lookup(text).name
-        case ("skip", int(lines)) if lines >= 0:
+        case ("skip", int(lines)) if 0 <= lines <= _MOST_SKIPPED_LINES:
             return lines
         case ("names" | "nullstr", _):
             return _texts(value) or None

@@ -23,6 +23,10 @@ class Reading:
         return bool(re.fullmatch(self.shape, value))
 
 
+def _double(text: str) -> str:
+    return f"nullif(TRY_CAST({text} AS DOUBLE), 'NaN')"  # pandas and NumPy write NaN for a missing value
+
+
 # As an integer, 007 would be merged with 7.
 INTEGER = Reading("number", r"0|-?[1-9]\d*", "TRY_CAST({} AS BIGINT)")
 EMPTY = Reading("number", "", "NULL")  # which compares with a value of any type
@@ -32,18 +36,18 @@ _EXPONENT = r"([eE][-+]?\d+)?"
 _POINT = Reading(
     "number",
     rf"[-+]?(({_WHOLE}(\.\d*)?|\.\d+){_EXPONENT}|[1-9]\d{{0,2}}(,\d{{3}})+(\.\d+)?|(?i:inf|infinity))",
-    "TRY_CAST(replace({}, ',', '') AS DOUBLE)",
+    _double("replace({}, ',', '')"),
     "number",
     "decimal_separator = '.'",
 )
 _COMMA = Reading(
     "number",
     rf"[-+]?({_WHOLE}(,\d+)?{_EXPONENT}|[1-9]\d{{0,2}}([. ]\d{{3}})+(,\d+)?)",
-    "TRY_CAST(replace(translate({}, '. ', ''), ',', '.') AS DOUBLE)",
+    _double("replace(translate({}, '. ', ''), ',', '.')"),
     "number",
     "decimal_separator = ','",
 )
-_PLAIN_POINT = Reading("number", rf"[-+]?({_WHOLE}(\.\d*)?|\.\d+){_EXPONENT}", "TRY_CAST({} AS DOUBLE)")
+_PLAIN_POINT = Reading("number", rf"[-+]?({_WHOLE}(\.\d*)?|\.\d+){_EXPONENT}", _double("{}"))
 _TRUTH = Reading("truth value", "(?i:true|false)", "TRY_CAST({} AS BOOLEAN)")
 
 _CLOCK = r"\d\d?:\d\d(:\d\d(\.\d+)?)?"

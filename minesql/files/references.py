@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from sqlglot import TokenType
 
@@ -76,7 +76,7 @@ def find_references(sql: Fragment, *, is_from_clause: bool = False) -> Iterator[
             yield reference
         if token.word in ("(", "[", "{"):
             expects_table = in_from[token.depth + 1] = expects_table and token.word == "("
-        elif token.word in ("FROM", "JOIN", "PIVOT", "UNPIVOT", "DESCRIBE", "SUMMARIZE"):
+        elif token.word in ("FROM", "JOIN", "PIVOT", "UNPIVOT"):
             expects_table = in_from[token.depth] = sql.word(index - 1) != "DISTINCT"
         elif _ENDS_FROM_CLAUSE.fullmatch(token.word):
             expects_table = in_from[token.depth] = False
@@ -92,6 +92,8 @@ def _reference_at(sql: Fragment, index: int) -> Reference | None:
         path, end = token.value[1:-1].replace("''", "'"), index + 1
     elif token.type == TokenType.IDENTIFIER:
         path, end = token.value, index + 1
+    elif sql.word(index + 1) == "." and Path(unquoted := sql[index : index + 3].text).is_file():
+        path, end = unquoted, index + 3
     else:
         return None
     if path is not None and not format_of(path):

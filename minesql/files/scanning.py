@@ -9,6 +9,8 @@ from tempfile import TemporaryDirectory
 from minesql.errors import DataError, EngineError
 from minesql.files.layout import ragged_message
 
+_OWN_ERROR = "Malformed: "  # starts the errors that the templates raise
+
 
 class MalformedFileError(DataError, EngineError):
     """Also an EngineError, since DuckDB's failure aborts an open transaction and that must be reported."""
@@ -32,7 +34,7 @@ def errors_explained(originals: dict[str, str]) -> Iterator[None]:
         yield
     except EngineError as failure:
         message = str(failure)
-        if "CSV" not in message:
+        if "CSV" not in message and _OWN_ERROR not in message:
             raise
         path = next(
             (path for copy, path in originals.items() if copy in message), ", ".join(originals.values())
@@ -46,5 +48,5 @@ def errors_explained(originals: dict[str, str]) -> Iterator[None]:
                 "line, or give the option quote = '' if quotes are part of the text."
             )
         else:
-            explained = f"Can't read {path}: {message.partition('Possible')[0].strip()}"
+            explained = f"Can't read {path}: {message.split(_OWN_ERROR)[-1].partition('Possible')[0].strip()}"
         raise MalformedFileError(explained) from None

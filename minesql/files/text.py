@@ -43,14 +43,16 @@ class Text:
         self.longest_line = _DUCKDB_LINE_BYTES  # an upper bound, once the text is copied
         self._chunks = self._read(options, work)
         self.head = next(self._chunks, "")
+        while self.head.count("\n") <= (options.skip or 0) + 1 and (chunk := next(self._chunks, "")):
+            self.head += chunk
+        if self.head.startswith("```"):
+            raise DataError(f"{path} starts with a Markdown code fence. Remove its first and last lines.")
         if "\0" in self.head.partition("\n")[0]:
             raise self._encoding_error(options.encoding)
 
     def copy_to(self, folder: Path, skipped_lines: int) -> str:
         """Skipped lines are left blank, so that DuckDB's errors give the true line numbers."""
         lines = self.head.split("\n", skipped_lines)
-        if len(lines) <= skipped_lines and next(self._chunks, ""):
-            raise DataError(f"Can't skip {skipped_lines:,} lines of {self.path}. Filter with WHERE instead.")
         copy = folder / f"{uuid.uuid4().hex}.csv"
         with copy.open("x", encoding="utf-8", newline="") as file:
             file.write("\n" * skipped_lines + "".join(lines[skipped_lines:]))

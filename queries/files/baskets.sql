@@ -30,7 +30,7 @@ items AS (
             WHEN NOT starts_with(field, {{ quote | text }}) THEN field
             WHEN ends_with(field, {{ quote | text }}) AND length(field) > 1
                 THEN trim(replace(field[2:-2], {{ (quote * 2) | text }}, {{ quote | text }}))
-            ELSE error('CSV basket ' || basket || ' has a quote that doesn''t enclose a field: ' || field
+            ELSE error('Malformed: basket ' || basket || ' has a quote that doesn''t enclose a field: ' || field
                 || '. Mend that line, or give the option quote = '''' if quotes are part of the text.')
         END AS item
         {% else %}

@@ -1,18 +1,23 @@
--- The one row holds for each column its number of values, how many of them read back the same as an integer,
+-- A row is a column that isn't empty: its number of values, how many of them read back the same as an integer,
 -- how many stand for a missing value, and the least and greatest of the others.
-{% set markers = missing | map("text") | join(", ") %}
+WITH cells AS (
+    SELECT position, value, count(*) AS n
+    FROM (
+        SELECT
+            unnest(range({{ columns | length }})) AS position,
+            unnest([{{ columns | map(attribute="stored_as") | join(", ") }}]) AS value
+        FROM {{ rows }}
+    )
+    WHERE value IS NOT NULL
+    GROUP BY position, value
+)
+
 SELECT
-    {% for column in columns %}
-    {% set value = column.stored_as %}
-    {% set present = "CASE WHEN " ~ value ~ " NOT IN (" ~ markers ~ ") THEN " ~ value ~ " END" %}
-    (
-        count({{ value }}),
-        count(CASE WHEN CAST(TRY_CAST({{ value }} AS BIGINT) AS VARCHAR) = {{ value }} THEN 1 END),
-        {% if usage.is_exact(column.name) %}
-        0, NULL, NULL
-        {% else %}
-        count({{ value }}) - count({{ present }}), min({{ present }}), max({{ present }})
-        {% endif %}
-    ),
-    {% endfor %}
-FROM {{ rows }}
+    position,
+    sum(n),
+    sum(CASE WHEN CAST(TRY_CAST(value AS BIGINT) AS VARCHAR) = value THEN n ELSE 0 END),
+    sum(CASE WHEN is_missing THEN n ELSE 0 END),
+    min(value) FILTER (WHERE NOT is_missing),
+    max(value) FILTER (WHERE NOT is_missing)
+FROM (SELECT *, value IN ({{ missing | map("text") | join(", ") }}) AS is_missing FROM cells)
+GROUP BY position

@@ -13,6 +13,7 @@ SHAPES = {
     "spaces": "tea jam\njam tea\ntea\nham\n",
     "a numbered header": "Item1,Item2\ntea,jam\njam,tea\ntea,\nham,\n",
     "a list in a cell": 'tid,items\n1,"tea, jam"\n2,"jam,tea"\n3,tea\n4,ham\n',
+    "a Python list": "tid;items\n1;['tea', 'jam']\n2;['jam', 'tea']\n3;['tea']\n4;[]\n",
     "flags": "id,tea,jam,ham\n1,1,1,0\n2,1,1,0\n3,1,0,0\n4,0,0,1\n",
 }
 

@@ -81,8 +81,11 @@ def test_a_first_row_of_data_is_no_header(db, save, text):
     assert (result.columns, len(result)) == (["column0", "column1"], 3)
 
 
-def test_sparse_first_rows_of_data_are_no_title(db, save):
-    save("1,,\n2,tea,\n3,tea,0.5\n4,jam,1.5\n")
+@pytest.mark.parametrize(
+    "text", ["1,,\n2,tea,\n3,tea,0.5\n4,jam,1.5\n", "who,what,\nx,a,\ny,b,\nz,c,note\nw,d,more\n"]
+)
+def test_sparse_first_rows_are_no_title(db, save, text):
+    save(text)
     assert len(db.sql("FROM read_table('data.csv')")) == 4
 
 

@@ -23,6 +23,7 @@ def counts(db, source, item="item", key="id"):
     "source",
     [
         "'data.csv'",
+        "data.csv",
         "read_csv('data.csv', header = true)",
         "(SELECT id, code AS item FROM 'data.csv' AS named(id, code))",
     ],

@@ -8,7 +8,7 @@ READINGS = [
     ("groceries.csv", "item FROM read_baskets($f) GROUP BY basket", 9835, 169),
     ("Market_Basket_Optimisation.csv", "item FROM read_baskets($f) GROUP BY basket", 7501, 119),
     ("store_data_padded.csv", "item FROM read_baskets($f) GROUP BY basket", 7501, 119),
-    ("store_data_quoted_list.csv", "string_split(items, ',') FROM $f GROUP BY tid", 7501, 118),
+    ("store_data_quoted_list.csv", "string_split_regex(items, ' *, *') FROM $f GROUP BY tid", 7501, 118),
     ("GroceryStoreDataSet.csv", "item FROM read_baskets($f, header = true) GROUP BY basket", 20, 11),
     ("musculacao.csv", "item FROM read_baskets($f) GROUP BY basket", 26, 11),
     ("BreadBasket_DMS.csv", "Item FROM $f GROUP BY Transaction", 9531, 95),

@@ -13,11 +13,20 @@ import minesql
         "oat milk\ttea\njam",
         'oat milk,,"tea",\n,,,\n"jam","",,\n',
         "'oat milk',tea\njam\n",
+        "sep=;\noat milk;tea\njam\n",
+        "# Exported today, by the till\noat milk,tea\njam\n",
+        "March sales,\n,\noat milk,tea\njam,\n",
     ],
 )
 def test_a_basket_on_each_line(db, save, text):
     save(text)
     assert db.sql("FROM read_baskets('data.csv')").fetchall() == [(1, "oat milk"), (1, "tea"), (2, "jam")]
+
+
+def test_the_delimiter_may_first_appear_far_down(db, save):
+    save("oat milk\n\n" + "oat milk\n" * 1000 + "oat milk,tea\n")
+    result = db.sql("SELECT item, count(*) FROM read_baskets('data.csv') GROUP BY ALL ORDER BY ALL")
+    assert result.fetchall() == [("oat milk", 1002), ("tea", 1)]
 
 
 def test_fimi_items_are_integers(db, save):
