@@ -1,0 +1,72 @@
+"""MINE SEQUENCES."""
+
+from typing import Any
+
+from minesql.engines.workspace import Relation, Table
+from minesql.items.times import Clock, read_clock
+from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
+from minesql.patterns.measures import SUPPORT
+from minesql.planner.binding import Vocabulary
+from minesql.planner.positions import find_anchor, find_length_bounds
+from minesql.planner.pruning import Test
+from minesql.search.sequences import JOINS
+from minesql.search.sequences.levels import Focus
+from minesql.search.sequences.recount import holders
+from minesql.search.sequences.strategies import STRATEGIES, find_sequences
+
+
+def find(job: Job) -> Patterns:
+    found = find_sequences(job.task, clock_of(job), focus_of(job), job.condensation)
+    return as_patterns(job, found)
+
+
+def as_patterns(job: Job, found: Relation) -> Patterns:
+    """`found` has part, steps, size, length and n."""
+    steps = steps_coding(job)
+    relation = job.work.subquery("patterns/sequences", found=found, coding=steps)
+    return Patterns(relation, {"elements": steps, "items": job.work.macros("codings/lists")})
+
+
+def clock_of(job: Job) -> Clock:
+    assert job.statement.timing is not None
+    return read_clock(job.statement.timing, job.corpus.source, job.work)
+
+
+def steps_coding(job: Job) -> Any:
+    return job.work.macros("codings/steps", JOINS=JOINS)
+
+
+def focus_of(job: Job) -> Focus:
+    if job.condensation or not job.statement.options.pushdown:
+        return Focus()
+    conditions = job.query.conditions
+    tests = tuple(
+        Test(bound.condition.text, f"length <= {bound.most:.0f}") for bound in find_length_bounds(conditions)
+    )
+    anchor = None if job.task.strategy == "gsp" else find_anchor(conditions)
+    if not anchor:
+        return Focus(tests=tests)
+    items = job.work.subquery(
+        "search/sequences/anchors", items=job.corpus.items, label=job.work.translate(anchor.label)
+    )
+    return Focus(items, anchor.is_last, tests)
+
+
+def _baskets(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
+    held = holders(job.task, clock_of(job), f"(SELECT pattern, elements_coded AS steps FROM {keyed})")
+    return job.work.subquery(
+        "patterns/baskets", patterns=keyed, holders=held, baskets=job.corpus.source.baskets
+    )
+
+
+BASKETS = Extra(("baskets",), _baskets)
+_DEFAULTS = ("elements", "size", "length", "n", "n_total", "support")
+
+SEQUENCES = PatternKind(
+    Vocabulary(_DEFAULTS, frozenset((*_DEFAULTS, "items")), SUPPORT),
+    find,
+    STRATEGIES,
+    tie_breakers=("elements",),
+    extras=(BASKETS,),
+    finds_all_that_it_counts=True,
+)

@@ -1,0 +1,54 @@
+"""MINE SEQUENTIAL RULES: each frequent sequence's last element, given the others."""
+
+from minesql.engines.workspace import Relation, Table
+from minesql.items.times import Clock
+from minesql.patterns.kind import Job, PatternKind, Patterns
+from minesql.patterns.measures import RULE_MEASURES
+from minesql.patterns.sequences import BASKETS, clock_of, focus_of, steps_coding
+from minesql.planner.binding import Vocabulary
+from minesql.search.sequences.recount import recount
+from minesql.search.sequences.strategies import STRATEGIES, find_sequences
+
+
+def find(job: Job) -> Patterns:
+    work, clock, focus = job.work, clock_of(job), focus_of(job)
+    found = work.table("search/sequences/keyed", patterns=find_sequences(job.task, clock, focus))
+    splits = work.table(
+        "patterns/sequential_rules/splits",
+        found=found,
+        coding=steps_coding(job),
+        max_consequent=job.statement.max_consequent or 1,
+    )
+    # The search has counted both sides, unless a condition let it skip parts of results.
+    is_counted = job.plan.pruning.is_hereditary and not focus.anchor
+    return as_patterns(job, splits, found if is_counted else side_counts(job, clock, splits))
+
+
+def side_counts(job: Job, clock: Clock, splits: Table) -> Relation:
+    """steps, n for the antecedents and the consequents of `splits`."""
+    sides = job.work.table("patterns/sequential_rules/sides", splits=splits)
+    counts = recount(job.task, clock, sides)
+    return job.work.subquery("patterns/sequential_rules/side_counts", sides=sides, counts=counts)
+
+
+def as_patterns(job: Job, splits: Table, counts: Relation) -> Patterns:
+    work, steps = job.work, steps_coding(job)
+    return Patterns(
+        work.subquery("patterns/sequential_rules/rules", splits=splits, counts=counts, coding=steps),
+        dict.fromkeys(("antecedent", "consequent", "elements"), steps)
+        | {"items": work.macros("codings/lists")},
+        side="CASE WHEN place <= antecedent_size THEN 'antecedent' ELSE 'consequent' END",
+    )
+
+
+_DEFAULTS = ("antecedent", "consequent", "n", "n_antecedent", "n_total", "support", "confidence")
+_MEASURES = {name: RULE_MEASURES[name] for name in ("support", "confidence", "lift")}
+_COLUMNS = frozenset((*_DEFAULTS, *_MEASURES, "n_consequent", "elements", "items", "size", "length"))
+
+SEQUENTIAL_RULES = PatternKind(
+    Vocabulary(_DEFAULTS, _COLUMNS, _MEASURES, has_sides=True),
+    find,
+    STRATEGIES,
+    tie_breakers=("antecedent", "consequent"),
+    extras=(BASKETS,),
+)

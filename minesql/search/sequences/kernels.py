@@ -1,0 +1,157 @@
+"""Three ways to count candidates. Each keeps where patterns end, and never rescans a sequence.
+
+A candidate is a row (pattern, parent, item, joins). The pattern of one item has that item's number.
+"""
+
+from abc import ABC, abstractmethod
+
+from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.search.sequences.events import Events
+from minesql.search.task import WORD_BITS
+
+_WORDS = 4  # per row: enough to make a join cheap beside the arithmetic
+_MOST_WORDS = 16
+_MOST_HOP_MASKS = 64
+_MOST_LINKS_PER_PAIR = 2
+
+
+class Kernel(ABC):
+    folder: str
+    description: str
+    singles: Table  # the ends of the patterns of one item
+
+    def __init__(self, work: Workspace, events: Events, /, **values: object) -> None:
+        self._work = work
+        self._events = events
+        self._values = {"clock": events.clock, "stride": events.stride, "has_ties": events.has_ties, **values}
+
+    def pairs(self, thresholds: Table) -> Table:
+        """The patterns of two items that may be frequent."""
+        events = self._events.table
+        if self._events.clock.is_bounded:
+            return self._table(
+                "../pairs", events=events, thresholds=thresholds, spans=None, reaches=self._reaches()
+            )
+        return self._table("../pairs", events=events, thresholds=thresholds, spans=self._spans())
+
+    def ends(self, parent_ends: Relation, patterns: Relation) -> Table:
+        return self._table("ends", matches=self.matches(parent_ends, patterns))
+
+    def counts(self, parent_ends: Relation, candidates: Relation) -> str:
+        """A relation of (pattern, n)."""
+        return self._subquery("counts", matches=self.matches(parent_ends, candidates))
+
+    @abstractmethod
+    def matches(self, parent_ends: Relation, candidates: Relation) -> str: ...
+
+    def _reaches(self) -> Relation:
+        return self._events.table
+
+    def _spans(self) -> Table:
+        return self._table("../spans", events=self._events.table)
+
+    def _table(self, template: str, **values: object) -> Table:
+        return self._work.table(self._path(template), **self._values | values)
+
+    def _subquery(self, template: str, **values: object) -> str:
+        return self._work.subquery(self._path(template), **self._values | values)
+
+    def _path(self, template: str) -> str:
+        return f"search/sequences/{self.folder}/{template}".replace(f"{self.folder}/../", "")
+
+
+class EndsKernel(Kernel):
+    """A row for each end of a match. It takes any timing and any length of sequence."""
+
+    folder = "ends"
+    description = "ends: a row for each place where a match ends"
+
+    def __init__(self, work: Workspace, events: Events) -> None:
+        # With few items in a slot, it is quicker to look at them than to look for each candidate's.
+        by_event = bool(events.shape and (events.table.rows or 0) <= 4 * events.shape.slots)
+        super().__init__(work, events, events=events.table, by_event=by_event)
+        self.singles = self._table("ends", matches=self._subquery("singles"))
+        self._lasts = None if events.clock.is_bounded else super()._spans()
+
+    def matches(self, parent_ends: Relation, candidates: Relation) -> str:
+        return self._subquery(
+            "matches", ends=parent_ends, candidates=candidates, followers=self._events.table
+        )
+
+    def holders(self, parent_ends: Relation, candidates: Relation) -> str:
+        """A relation of (pattern, sequence). With no deadline, only an item's last event need be tried."""
+        matches = self._subquery("matches", ends=parent_ends, candidates=candidates, followers=self._lasts)
+        return self._subquery("holders", matches=matches)
+
+    def counts(self, parent_ends: Relation, candidates: Relation) -> str:
+        return self._subquery("counts", holders=self.holders(parent_ends, candidates))
+
+    def _reaches(self) -> Relation:
+        return f"(SELECT pattern AS item, earliest, handover AS latest FROM {self.singles})"
+
+    def _spans(self) -> Table:
+        return self._lasts or super()._spans()
+
+
+class PackedKernel(Kernel):
+    """A bit for each slot, with many short sequences to a row, after SPAM. Gaps are shifts."""
+
+    folder = "packed"
+    description = "packed: a bit for each time, as the sequences and their gaps are short"
+
+    def __init__(self, work: Workspace, events: Events, words: int, hops: range) -> None:
+        super().__init__(work, events, words=words, hops=hops)
+        layout = self._table("layout", extents=events.extents, sequences=events.sequences)
+        placed = self._subquery("placed", events=events.table, layout=layout)
+        self._shelves = self._table("shelves", layout=layout, placed=placed)
+        self.singles = self._table("items", placed=placed)
+
+    def matches(self, parent_ends: Relation, candidates: Relation) -> str:
+        openings = self._subquery("openings", ends=parent_ends, shelves=self._shelves, candidates=candidates)
+        return self._subquery("matches", openings=openings, candidates=candidates, items=self.singles)
+
+
+class LinksKernel(Kernel):
+    """A bit for each sequence. It takes one-item elements without timing, and is best if items seldom repeat."""
+
+    folder = "links"
+    description = "links: a bit for each sequence, as there is no timing and items seldom repeat"
+
+    def __init__(self, work: Workspace, events: Events, longest: int) -> None:
+        super().__init__(work, events, words=_WORDS, longest=longest)
+        nodes = self._table("nodes", events=events.table, extents=events.extents)
+        self._links = self._table("links", nodes=nodes)
+        self.singles = self._table("singles", nodes=nodes)
+        work.drop(nodes)
+
+    def pairs(self, thresholds: Table) -> Table:
+        every_link = self._links
+        pairs = self._table("pairs", links=every_link, thresholds=thresholds)
+        self._links = self._table("useful", links=every_link, pairs=pairs)
+        self._work.drop(every_link)
+        return pairs
+
+    def matches(self, parent_ends: Relation, candidates: Relation) -> str:
+        return self._subquery("matches", ends=parent_ends, candidates=candidates, links=self._links)
+
+
+def choose_kernel(work: Workspace, events: Events, *, from_pairs: bool) -> Kernel:
+    """The fastest kernel that takes this data. `from_pairs` says that candidates will grow from its pairs."""
+    clock, shape = events.clock, events.shape
+    if (
+        shape is None
+        or not shape.slots
+        or clock.max_span
+        or clock.width
+        or (clock.min_gap and not clock.max_gap)
+    ):
+        return EndsKernel(work, events)
+    keys_fit = (events.sequences.rows or 0) * shape.longest * events.stride**2 < 2**63
+    is_plain = not clock.max_gap and not events.has_ties
+    if from_pairs and is_plain and keys_fit and shape.links <= _MOST_LINKS_PER_PAIR * shape.pairs:
+        return LinksKernel(work, events, shape.longest)
+    words = max(_WORDS, -(-shape.longest // WORD_BITS))
+    hops = range(1, max(shape.reach, 1) + 1) if clock.max_gap else range(0)
+    if words <= _MOST_WORDS and words * len(hops) <= _MOST_HOP_MASKS:
+        return PackedKernel(work, events, words, hops)
+    return EndsKernel(work, events)

@@ -1,0 +1,7 @@
+{# A sequence as a list of its items' numbers, with JOINS added to each that isn't the first of its element. #}
+{% macro members(steps) %}{{ sql.transform(steps, 'member %% %d' % JOINS) }}{% endmacro %}
+{% macro decode(steps, items) %}{{ sql.nest(sql.decode(members(steps), items), starts(steps)) }}{% endmacro %}
+{% macro order_key(steps, same_size=true) %}{{ steps }}{% endmacro %}
+
+{# The places where elements start. #}
+{% macro starts(steps) %}{{ sql.places(steps, 'member < %d' % JOINS) }}{% endmacro %}

@@ -1,0 +1,10 @@
+{# One row per candidate that reaches its partition's threshold. #}
+SELECT
+    candidates.*,
+    CAST(counts.n AS BIGINT) AS n,
+    {{ sql.concat('parents.steps', sql.list('candidates.item + candidates.joins * %d' % JOINS)) }} AS steps
+FROM {{ counts }} AS counts
+JOIN {{ candidates }} AS candidates ON candidates.pattern = counts.pattern
+JOIN {{ thresholds }} AS thresholds ON thresholds.part = candidates.part
+JOIN {{ parents }} AS parents ON parents.pattern = candidates.parent
+WHERE counts.n >= thresholds.min_n

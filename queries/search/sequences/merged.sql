@@ -1,0 +1,46 @@
+{# One row per pattern that may be frequent: a frequent pattern `a`, the parent, and one more item `b`.
+   This is GSP's merge. The suffix of `a`, all but its first item, must be frequent with `b` too. A search that
+   doesn't keep suffixes has only the last item there, and the frequent pairs as `extensions`. #}
+SELECT
+    a.pattern AS parent,
+    extensions.{{ 'item' if from_pairs else 'pattern' }} AS suffix,
+    extensions.item,
+    extensions.joins,
+    a.part,
+    thresholds.n_total,
+    least(a.n, extensions.n) AS n,
+    {{ size }} AS size,
+{% for name, state in pruning.states.items() %}
+    {{ state.step }} AS {{ name }},
+{% endfor %}
+{% for name in (pruning.tails if pruning.branch_tests else ()) %}
+    b.{{ name }},
+{% endfor %}
+{% if anchor %}
+    a.is_anchored OR b.is_anchor AS is_anchored,
+{% endif %}
+    a.length + 1 - extensions.joins AS length
+FROM {{ parents }} AS a
+JOIN {{ extensions }} AS extensions ON extensions.parent = a.suffix
+JOIN {{ thresholds }} AS thresholds ON thresholds.part = a.part
+{% if pruning.features or anchor %}
+JOIN {{ items }} AS b ON b.item = extensions.item
+{% endif %}
+{% if needs_sibling %}
+{# The candidate without the last item of `a`. #}
+LEFT JOIN {{ level }} AS siblings
+    ON siblings.parent = a.parent AND siblings.item = extensions.item AND siblings.joins = a.joins * extensions.joins
+{% endif %}
+{% if conflicts and from_pairs %}
+LEFT JOIN {{ conflicts }} AS conflicts ON conflicts.item = a.item AND conflicts.other = extensions.item
+{% endif %}
+WHERE least(a.n, extensions.n) >= thresholds.min_n
+{% if needs_sibling %}
+    AND (siblings.n IS NOT NULL OR NOT ({{ needs_sibling }}))
+{% endif %}
+{% if conflicts and from_pairs %}
+    AND (conflicts.item IS NULL OR extensions.joins = 0)
+{% endif %}
+{% if anchor %}
+    AND (a.is_anchored OR extensions.joins = 1)
+{% endif %}

@@ -1,0 +1,13 @@
+{# One row per candidate and shelf, with the slots where the candidate ends.
+   The last join's key is computed from the two tables before it, which keeps any optimizer to this order. #}
+SELECT
+{% for word in range(words) %}
+    openings.w{{ word }} & items.w{{ word }} AS w{{ word }},
+{% endfor %}
+    candidates.pattern,
+    openings.shelf,
+    openings.tops
+FROM {{ openings }} AS openings
+JOIN {{ candidates }} AS candidates ON candidates.parent * 2 + candidates.joins = openings.opening
+JOIN {{ items }} AS items
+    ON CAST(items.shelf AS BIGINT) * {{ stride }} + items.pattern = CAST(openings.shelf AS BIGINT) * {{ stride }} + candidates.item

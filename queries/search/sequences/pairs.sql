@@ -1,0 +1,33 @@
+{# One row per pattern of two items that may be frequent, with a count that is at least its n.
+   Items that join one element ascend. A pair is one integer, as that is several times faster to group by. #}
+{% macro counted(joins) %}
+SELECT
+    CAST({{ sql.quotient('pair', stride) }} AS INTEGER) AS parent,
+    CAST(pair % {{ stride }} AS INTEGER) AS item,
+    {{ joins }} AS joins,
+    count(*) AS n
+FROM (
+    SELECT CAST(a.item AS BIGINT) * {{ stride }} + b.item AS pair
+{{ caller() -}}
+) AS paired
+GROUP BY pair
+HAVING count(*) >= (SELECT min(min_n) FROM {{ thresholds }})
+{% endmacro %}
+{% call counted(0) %}
+    {% if spans %}
+    FROM {{ sql.spread(spans, 'sequence, item, earliest') }} AS a
+    JOIN {{ spans }} AS b ON b.sequence = a.sequence
+    WHERE b.slot - a.earliest >= 0
+    {% else %}
+    FROM (SELECT item, {{ sql.series('earliest', 'latest') }} AS slot FROM {{ reaches }} AS reaches) AS a
+    JOIN {{ events }} AS b ON b.slot = a.slot
+    {% endif %}
+{% endcall %}
+{% if has_ties %}
+UNION ALL
+    {% call counted(1) %}
+    FROM {{ sql.spread(events, 'slot, item') }} AS a
+    JOIN {{ events }} AS b ON b.slot = a.slot
+    WHERE b.item - a.item > 0
+    {% endcall %}
+{% endif %}

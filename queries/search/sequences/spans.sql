@@ -1,0 +1,4 @@
+{# One row per sequence and item in it, with the slot after its first event and that of its last. #}
+SELECT sequence, item, min(earliest) AS earliest, max(slot) AS slot
+FROM {{ events }}
+GROUP BY sequence, item
