@@ -53,10 +53,18 @@ class Typing:
             profiles = {row[0]: Profile(*row[1:]) for row in self._fetch("profile", columns=columns)}
             for position, column in enumerate(columns):
                 column.reading = self._choose(column, profiles.get(position))
-                if not column.reading and self.usage.names(column.name) and self.usage.is_exact(column.name):
-                    self._notice_lookalikes(column)
+                if not column.reading and self.usage.names(column.name):
+                    self._check_text(column)
 
-    def _notice_lookalikes(self, column: TextColumn) -> None:
+    def _check_text(self, column: TextColumn) -> None:
+        if self.usage.orders_by(column.name):
+            raise DataError(
+                f"The column {column.name} of {self.path} doesn't read as numbers or times throughout, and as "
+                "text it may sort in the wrong order. Give read_table its dateformat, or write SEQUENCE BY "
+                f"CAST({column.name} AS TEXT) if the order of the text is right."
+            )
+        if not self.usage.is_exact(column.name):
+            return
         for one, other in self._fetch("lookalikes", column=column, wide=_WIDE, narrow=_NARROW):
             self.work.notice(
                 f"The column {column.name} of {self.path} holds both {one!r} and {other!r}, which count as "

@@ -13,7 +13,8 @@ from minesql.files.scanning import errors_explained, scratch_folder
 from minesql.files.text import Text, matching_files
 
 _COMMENTS = re.compile(r"(?:(?:sep=.|[#%] .*|@[A-Z_]{4,}(?:=.*)?)\n)+")
-_LONE_CELL = re.compile(r'"?([^\W\d][^,;\t|"\n]* [^,;\t|"\n]*)"?[,;\t|]*\n[,;\t|]*\n(?=.)')
+_LONE_PHRASE = re.compile(r'"?([^\W\d][^,;\t|"\n]* [^,;\t|"\n]*)"?[,;\t|]*\n[,;\t|]*\n(?=.)')
+_BLANK_LINE_INSIDE = re.compile(r'\n[,;\t|"]*\n[^,;\t|"\n]')
 
 
 def read_baskets(options: ReadOptions, work: Workspace) -> str:
@@ -58,28 +59,31 @@ def _lines(options: ReadOptions, work: Workspace) -> Iterator[tuple[str, list[Te
         texts, originals = [], {}
         for path in matching_files(options.paths, work):
             text = Text(path, options, work)
-            skipped = _title_lines(text, work) if options.skip is None else options.skip
+            skipped = _comment_lines(text, work) if options.skip is None else options.skip
             rest = enumerate(islice(text.head.split("\n"), skipped, None), skipped + 1)
             first = next((number for number, line in rest if line.strip(" \t,;|")), None)
             if first is None:
                 raise DataError(f"{path} is empty.")
             originals[text.copy_to(folder, first if options.header else skipped)] = path
-            text.head = "\n" * skipped + text.head.split("\n", skipped)[-1]
             texts.append(text)
         longest_line = max(text.longest_line for text in texts)
         with errors_explained(originals):
             yield work.subquery("files/lines", copies=originals, longest_line=longest_line), texts
 
 
-def _title_lines(text: Text, work: Workspace) -> int:
-    """Comments, Excel's line for the separator, or a lone cell above the only blank line near the top."""
-    title = _COMMENTS.match(text.head)
-    if not title and (lone := _LONE_CELL.match(text.head)):
+def _comment_lines(text: Text, work: Workspace) -> int:
+    """How many lines at the top are comments, or Excel's line for the separator."""
+    if comments := _COMMENTS.match(text.head):
+        work.notice(f"Left out the comments at the top of {text.path}. To keep them, say skip = 0.")
+        return comments[0].count("\n")
+    if lone := _LONE_PHRASE.match(text.head):
         rest = text.head[lone.end() :]
-        title = None if lone[1] in rest or re.search(r'\n[,;\t|"]*\n[^,;\t|"\n]', rest) else lone
-    if title:
-        work.notice(f"Left out the title at the top of {text.path}. To keep it, say skip = 0.")
-    return title[0].count("\n") if title else 0
+        if lone[1] not in rest and not _BLANK_LINE_INSIDE.search(rest):
+            raise DataError(
+                f"The first line of {text.path}, {lone[1]!r}, stands apart like a title. Say skip = 1 if it "
+                "is one, or skip = 0 if it is data."
+            )
+    return 0
 
 
 def _delimiter(text: Text, options: ReadOptions, work: Workspace) -> str:

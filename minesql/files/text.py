@@ -30,7 +30,7 @@ def matching_files(patterns: tuple[str, ...], work: Workspace) -> list[str]:
         if not found:
             beside = [str(other) for other in path.parent.glob("*") if other.is_file()]
             raise DataError(f"No file matches {pattern}.{suggestion(str(path), beside)}")
-        files += [name for (name,) in found]
+        files += [name.removeprefix("./") for (name,) in found]
     return files
 
 
@@ -51,11 +51,12 @@ class Text:
             raise self._encoding_error(options.encoding)
 
     def copy_to(self, folder: Path, skipped_lines: int) -> str:
-        """Skipped lines are left blank, so that DuckDB's errors give the true line numbers."""
+        """Skipped lines become blank, in `head` too, so that DuckDB's errors give the true line numbers."""
         lines = self.head.split("\n", skipped_lines)
+        self.head = "\n" * skipped_lines + "".join(lines[skipped_lines:])
         copy = folder / f"{uuid.uuid4().hex}.csv"
         with copy.open("x", encoding="utf-8", newline="") as file:
-            file.write("\n" * skipped_lines + "".join(lines[skipped_lines:]))
+            file.write(self.head)
             file.writelines(self._chunks)
         return glob.escape(str(copy))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from minesql.language.clauses import CLAUSES, split_clauses
 from minesql.language.fragment import Fragment
+from minesql.language.item_forms import parse_expression
 from minesql.language.statement import Kind, Mine, Statement
 
 _PICKS_COLUMNS = frozenset(("COLUMNS", "NATURAL", "UNPIVOT", "UNION"))
@@ -19,9 +20,13 @@ class Usage:
     exact: frozenset[str] = frozenset()  # items and keys
     has_star: bool = False  # every column that isn't named is an item
     reads_all: bool = True
+    time: str | None = None  # the column that orders events, if it is used bare
 
     def names(self, column: str) -> bool:
         return column.lower() in self.named
+
+    def orders_by(self, column: str) -> bool:
+        return column.lower() == (self.time or "").lower()
 
     def reads(self, column: str) -> bool:
         return self.reads_all or self.has_star or self.names(column)
@@ -44,14 +49,15 @@ def usage_in(statement: Statement) -> Usage:
     keys = [key.column for key in (*statement.partition_by, *statement.group_by) if key.column]
     exact = {name.lower() for name in keys}.union(*map(_bare_columns, forms))
     measured = [form for form in forms if form.word(0) in ("BINS", "RANGES") and form.word(1) == "("]
-    if statement.timing:
-        measured.append(Fragment.of(statement.timing.time, "duckdb"))
+    time = Fragment.of(statement.timing.time if statement.timing else "", "duckdb")
+    measured.append(time)
     sources = Fragment.of("\n".join((*statement.with_clauses, statement.source)), "duckdb")
     exact = _with_former_names(exact, sources) - {name for form in measured for name in _names(form)}
     return Usage(
         named=frozenset(_names(whole) | _names(sources)),
         exact=frozenset(exact),
         has_star="*" in exact,
+        time=parse_expression(time).column if time else None,
         reads_all=any(token.word in _PICKS_COLUMNS for token in (*whole.tokens, *sources.tokens)),
     )
 

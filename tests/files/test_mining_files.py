@@ -89,7 +89,7 @@ def test_unclear_dates_are_refused_only_where_they_matter(db, save):
 
 def test_times_that_are_not_understood_are_refused(db, save):
     save("id,day,item\n1,9th of May,a\n1,10th of May,b\n")
-    with pytest.raises(minesql.Error, match="day"):
+    with pytest.raises(minesql.DataError, match=r"column day .* dateformat"):
         db.sql("MINE SEQUENCES OF item FROM 'data.csv' GROUP BY id SEQUENCE BY day HAVING n >= 1")
 
 

@@ -15,7 +15,6 @@ import minesql
         "'oat milk',tea\njam\n",
         "sep=;\noat milk;tea\njam\n",
         "# Exported today, by the till\noat milk,tea\njam\n",
-        "March sales,\n,\noat milk,tea\njam,\n",
     ],
 )
 def test_a_basket_on_each_line(db, save, text):
@@ -27,6 +26,13 @@ def test_the_delimiter_may_first_appear_far_down(db, save):
     save("oat milk\n\n" + "oat milk\n" * 1000 + "oat milk,tea\n")
     result = db.sql("SELECT item, count(*) FROM read_baskets('data.csv') GROUP BY ALL ORDER BY ALL")
     assert result.fetchall() == [("oat milk", 1002), ("tea", 1)]
+
+
+def test_a_line_that_may_be_a_title_is_not_guessed(db, save):
+    save("March sales,\n,\ntea,jam\n")
+    with pytest.raises(minesql.DataError, match="like a title"):
+        db.sql("FROM read_baskets('data.csv')")
+    assert [len(db.sql(f"FROM read_baskets('data.csv', skip = {lines})")) for lines in (0, 1)] == [3, 2]
 
 
 def test_fimi_items_are_integers(db, save):
