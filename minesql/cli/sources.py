@@ -93,7 +93,8 @@ def find_source(db: Connection, request: Request) -> Source:
         others = [name for name, is_flag in zip(columns, are_flags, strict=True) if not is_flag]
         if request.layout == "flags" or (len(others) <= 1 < len(columns) - len(others)):
             return _from_flags(db, request, table, columns, others)
-    if may_be_lines and is_numbered_header(columns):
+    has_header = columns[0] != "column0"
+    if may_be_lines and has_header and is_numbered_header(columns):
         return _from_lines(db, request, header=True)
     return _from_rows(db, request, table, columns)
 

@@ -59,7 +59,7 @@ class Typing:
     def _check_text(self, column: TextColumn) -> None:
         if self.usage.orders_by(column.name):
             raise DataError(
-                f"The column {column.name} of {self.path} doesn't read as numbers or times throughout, and as "
+                f"The column {column.name} of {self.path} doesn't hold only numbers or times, and as "
                 "text it may sort in the wrong order. Give read_table its dateformat, or write SEQUENCE BY "
                 f"CAST({column.name} AS TEXT) if the order of the text is right."
             )

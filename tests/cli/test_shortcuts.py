@@ -51,6 +51,13 @@ def test_unclear_columns_are_listed_and_asked_for(cli):
     assert "Did you mean what" in cli("itemsets", "data.csv", "--item", "whatt").err
 
 
+def test_a_table_without_a_header_is_not_taken_for_baskets(cli):
+    Path("data.csv").write_text("1,2026-01-05,tea\n1,2026-01-05,jam\n")
+    outcome = cli("rules", "data.csv")
+    assert outcome.status == 2
+    assert "column0, column1, column2" in outcome.err
+
+
 def test_a_table_with_a_bad_line_is_not_taken_for_baskets(cli):
     Path("data.csv").write_text("order_id,product\n1,tea\n1,jam,oops\n2,tea\n")
     outcome = cli("rules", "data.csv")
