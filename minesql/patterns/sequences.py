@@ -7,8 +7,6 @@ from minesql.items.times import Clock, read_clock
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT
 from minesql.planner.binding import Vocabulary
-from minesql.planner.positions import find_anchor, find_length_bounds
-from minesql.planner.pruning import Test
 from minesql.search.sequences import JOINS
 from minesql.search.sequences.levels import Focus
 from minesql.search.sequences.recount import holders
@@ -37,17 +35,11 @@ def steps_coding(job: Job) -> Any:
 
 
 def focus_of(job: Job) -> Focus:
-    if job.condensation or not job.statement.options.pushdown:
-        return Focus()
-    conditions = job.query.conditions
-    tests = tuple(
-        Test(bound.condition.text, f"length <= {bound.most:.0f}") for bound in find_length_bounds(conditions)
-    )
-    anchor = None if job.task.strategy == "gsp" else find_anchor(conditions)
+    work, anchor, tests = job.work, job.plan.positions.anchor, job.plan.positions.tests
     if not anchor:
         return Focus(tests=tests)
-    items = job.work.subquery(
-        "search/sequences/anchors", items=job.corpus.items, label=job.work.translate(anchor.label)
+    items = work.subquery(
+        "search/sequences/anchors", items=job.corpus.items, label=work.translate(anchor.label)
     )
     return Focus(items, anchor.is_last, tests)
 

@@ -1,6 +1,6 @@
 """Conditions on a sequence's elements, which aggregates over its items can't express."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sqlglot import exp
@@ -8,58 +8,64 @@ from sqlglot import exp
 from minesql.planner.binding import Condition
 from minesql.planner.expressions import bare, is_fixed, name_of, number
 from minesql.planner.logic import AtMost, normal_form, top_level
+from minesql.planner.pruning import Test
+from minesql.planner.pushdown import Abilities, Class, Verdict
 
-_ENDS = {("elements", 1): False, ("antecedent", 1): False, ("elements", -1): True}
-_ENDS |= {("consequent", 1): True, ("consequent", -1): True}
-_OTHER_ELEMENTS = {"elements": 0, "antecedent": 1}
+_FIRST_ELEMENTS = ("elements[1]", "antecedent[1]")
+_LAST_ELEMENTS = ("elements[-1]", "consequent[1]", "consequent[-1]")
+_UNCOUNTED_ELEMENTS = {"elements": 0, "antecedent": 1}  # by len() of each list
 
 
 @dataclass(frozen=True)
 class Anchor:
     """An item that the first element must hold, or the last."""
 
-    condition: Condition
     label: exp.Expr
     is_last: bool
 
 
 @dataclass(frozen=True)
-class LengthBound:
-    condition: Condition
-    most: float
+class Positions:
+    anchor: Anchor | None = None
+    tests: tuple[Test, ...] = ()  # over `length`; hereditary
+    verdicts: tuple[Verdict, ...] = ()
 
 
-def find_anchor(conditions: Sequence[Condition]) -> Anchor | None:
+def plan_positions(conditions: Sequence[Condition], abilities: Abilities) -> Positions:
+    anchor, tests, verdicts = None, [], []
     for condition in conditions:
-        test = bare(condition.tree)
-        if isinstance(test, exp.In) and test.args.get("field"):
-            label, element = test.this, bare(test.args["field"])
-        elif isinstance(test, exp.ArrayContains | exp.Contains):
-            label, element = test.expression, bare(test.this)
-        else:
-            continue
-        if isinstance(element, exp.Bracket) and is_fixed(label) and not label.find(exp.Query):
-            is_last = _ENDS.get((name_of(element.this) or "", _position(element)))
-            if is_last is not None:
-                return Anchor(condition, label, is_last)
+        if abilities.cuts_branches and not anchor and (anchor := _anchor(condition)):
+            action = (
+                "searches backwards from that item" if anchor.is_last else "starts the search at that item"
+            )
+            verdicts.append(Verdict(condition.text, Class.SUCCINCT, action))
+        for most in _length_bounds(condition):
+            tests.append(Test(condition.text, f"length <= {most:.0f}"))
+            action = f"prunes candidates of more than {most:.0f} elements"
+            verdicts.append(Verdict(condition.text, Class.ANTI_MONOTONE, action))
+    return Positions(anchor, tuple(tests), tuple(verdicts))
+
+
+def _anchor(condition: Condition) -> Anchor | None:
+    test = bare(condition.tree)
+    if isinstance(test, exp.In) and test.args.get("field"):
+        label, element = test.this, bare(test.args["field"])
+    elif isinstance(test, exp.ArrayContains | exp.Contains):
+        label, element = test.expression, bare(test.this)
+    else:
+        return None
+    written = element.sql("duckdb", comments=False)
+    if written in _FIRST_ELEMENTS + _LAST_ELEMENTS and is_fixed(label) and not label.find(exp.Query):
+        return Anchor(label, written in _LAST_ELEMENTS)
     return None
 
 
-def find_length_bounds(conditions: Sequence[Condition]) -> list[LengthBound]:
-    bounds = []
-    for condition in conditions:
-        for form in top_level(normal_form(condition.tree)):
-            if not isinstance(form, AtMost) or (bound := number(form.right)) is None:
-                continue
+def _length_bounds(condition: Condition) -> Iterator[float]:
+    for form in top_level(normal_form(condition.tree)):
+        if isinstance(form, AtMost) and (bound := number(form.right)) is not None:
+            most = bound - 1 if form.strict and bound % 1 == 0 else bound // 1
             left = bare(form.left)
-            counted = name_of(left.this) if isinstance(left, exp.Length | exp.ArraySize) else None
-            if name_of(left) == "length" or counted in _OTHER_ELEMENTS:
-                most = bound - 1 if form.strict and bound % 1 == 0 else bound // 1
-                bounds.append(LengthBound(condition, most + _OTHER_ELEMENTS.get(counted or "", 0)))
-    return bounds
-
-
-def _position(element: exp.Bracket) -> int:
-    """The subscript as it was written, or 0 if it isn't a plain one. sqlglot's tree counts from 0."""
-    written = element.sql("duckdb", comments=False)
-    return {"[1]": 1, "[-1]": -1}.get(written[written.index("[") :], 0)
+            if name_of(left) == "length":
+                yield most
+            elif isinstance(left, exp.Length | exp.ArraySize) and name_of(left.this) in _UNCOUNTED_ELEMENTS:
+                yield most + _UNCOUNTED_ELEMENTS[left.this.name]

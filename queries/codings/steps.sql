@@ -1,6 +1,12 @@
 {# A sequence as a list of its items' numbers, with JOINS added to each that isn't the first of its element. #}
 {% macro members(steps) %}{{ sql.transform(steps, 'member %% %d' % JOINS) }}{% endmacro %}
-{% macro decode(steps, items) %}{{ sql.nest(sql.decode(members(steps), items), starts(steps)) }}{% endmacro %}
+{% macro decode(steps, items) -%}
+(CASE
+    WHEN {{ sql.length(sql.filter(steps, 'member >= %d' % JOINS)) }} = 0
+        THEN {{ sql.nest_each(sql.decode(steps, items)) }}
+    ELSE {{ sql.nest(sql.decode(members(steps), items), starts(steps)) }}
+END)
+{%- endmacro %}
 {% macro order_key(steps, same_size=true) %}{{ steps }}{% endmacro %}
 
 {# The places where elements start. #}

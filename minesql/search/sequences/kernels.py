@@ -6,13 +6,16 @@ A candidate is a row (pattern, parent, item, joins). The pattern of one item has
 from abc import ABC, abstractmethod
 
 from minesql.engines.workspace import Relation, Table, Workspace
-from minesql.search.sequences.events import Events
+from minesql.search.sequences.events import Events, Shape
 from minesql.search.task import WORD_BITS
 
 _WORDS = 4  # per row: enough to make a join cheap beside the arithmetic
 _MOST_WORDS = 16
 _MOST_HOP_MASKS = 64
 _MOST_LINKS_PER_PAIR = 2
+_SHORT_SEQUENCE = 10  # slots; shorter ones pack so many to a row that links aren't worth making
+_USUAL_CANDIDATES = 300
+_WORTH_SPREADING = 10_000_000  # ends times candidates
 
 
 class Kernel(ABC):
@@ -34,15 +37,22 @@ class Kernel(ABC):
             )
         return self._table("../pairs", events=events, thresholds=thresholds, spans=self._spans())
 
-    def ends(self, parent_ends: Relation, patterns: Relation) -> Table:
+    def ends(self, parent_ends: Table, patterns: Relation) -> Table:
         return self._table("ends", matches=self.matches(parent_ends, patterns))
 
-    def counts(self, parent_ends: Relation, candidates: Relation) -> str:
+    def counts(self, parent_ends: Table, candidates: Relation) -> str:
         """A relation of (pattern, n)."""
         return self._subquery("counts", matches=self.matches(parent_ends, candidates))
 
     @abstractmethod
-    def matches(self, parent_ends: Relation, candidates: Relation) -> str: ...
+    def matches(self, parent_ends: Table, candidates: Relation) -> str: ...
+
+    def _spread(self, ends: Table, candidates: Relation) -> Relation:
+        """The ends, shared among threads if they fan out enough to repay the planning."""
+        tried = candidates.rows if isinstance(candidates, Table) else _USUAL_CANDIDATES
+        return (
+            self._work.sql.spread(ends, "*") if (ends.rows or 0) * (tried or 0) > _WORTH_SPREADING else ends
+        )
 
     def _reaches(self) -> Relation:
         return self._events.table
@@ -73,17 +83,17 @@ class EndsKernel(Kernel):
         self.singles = self._table("ends", matches=self._subquery("singles"))
         self._lasts = None if events.clock.is_bounded else super()._spans()
 
-    def matches(self, parent_ends: Relation, candidates: Relation) -> str:
+    def matches(self, parent_ends: Table, candidates: Relation) -> str:
         return self._subquery(
             "matches", ends=parent_ends, candidates=candidates, followers=self._events.table
         )
 
-    def holders(self, parent_ends: Relation, candidates: Relation) -> str:
+    def holders(self, parent_ends: Table, candidates: Relation) -> str:
         """A relation of (pattern, sequence). With no deadline, only an item's last event need be tried."""
         matches = self._subquery("matches", ends=parent_ends, candidates=candidates, followers=self._lasts)
         return self._subquery("holders", matches=matches)
 
-    def counts(self, parent_ends: Relation, candidates: Relation) -> str:
+    def counts(self, parent_ends: Table, candidates: Relation) -> str:
         return self._subquery("counts", holders=self.holders(parent_ends, candidates))
 
     def _reaches(self) -> Relation:
@@ -106,8 +116,13 @@ class PackedKernel(Kernel):
         self._shelves = self._table("shelves", layout=layout, placed=placed)
         self.singles = self._table("items", placed=placed)
 
-    def matches(self, parent_ends: Relation, candidates: Relation) -> str:
-        openings = self._subquery("openings", ends=parent_ends, shelves=self._shelves, candidates=candidates)
+    def matches(self, parent_ends: Table, candidates: Relation) -> str:
+        openings = self._subquery(
+            "openings",
+            ends=self._spread(parent_ends, candidates),
+            shelves=self._shelves,
+            candidates=candidates,
+        )
         return self._subquery("matches", openings=openings, candidates=candidates, items=self.singles)
 
 
@@ -131,27 +146,31 @@ class LinksKernel(Kernel):
         self._work.drop(every_link)
         return pairs
 
-    def matches(self, parent_ends: Relation, candidates: Relation) -> str:
-        return self._subquery("matches", ends=parent_ends, candidates=candidates, links=self._links)
+    def matches(self, parent_ends: Table, candidates: Relation) -> str:
+        return self._subquery(
+            "matches", ends=self._spread(parent_ends, candidates), candidates=candidates, links=self._links
+        )
 
 
 def choose_kernel(work: Workspace, events: Events, *, from_pairs: bool) -> Kernel:
     """The fastest kernel that takes this data. `from_pairs` says that candidates will grow from its pairs."""
     clock, shape = events.clock, events.shape
-    if (
-        shape is None
-        or not shape.slots
-        or clock.max_span
-        or clock.width
-        or (clock.min_gap and not clock.max_gap)
-    ):
+    is_open_ended = clock.min_gap and not clock.max_gap
+    if not shape or not shape.slots or clock.max_span or clock.width or is_open_ended:
         return EndsKernel(work, events)
-    keys_fit = (events.sequences.rows or 0) * shape.longest * events.stride**2 < 2**63
-    is_plain = not clock.max_gap and not events.has_ties
-    if from_pairs and is_plain and keys_fit and shape.links <= _MOST_LINKS_PER_PAIR * shape.pairs:
+    if from_pairs and not clock.max_gap and not events.has_ties and _suits_links(events, shape):
         return LinksKernel(work, events, shape.longest)
     words = max(_WORDS, -(-shape.longest // WORD_BITS))
     hops = range(1, max(shape.reach, 1) + 1) if clock.max_gap else range(0)
     if words <= _MOST_WORDS and words * len(hops) <= _MOST_HOP_MASKS:
         return PackedKernel(work, events, words, hops)
     return EndsKernel(work, events)
+
+
+def _suits_links(events: Events, shape: Shape) -> bool:
+    sequences = events.sequences.rows or 0
+    return (
+        shape.slots >= _SHORT_SEQUENCE * sequences
+        and shape.links <= _MOST_LINKS_PER_PAIR * shape.pairs
+        and sequences * shape.longest * events.stride**2 < 2**61  # so that a link's key fits
+    )

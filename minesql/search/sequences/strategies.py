@@ -12,7 +12,11 @@ from minesql.search.sequences.levels import Focus, grow
 from minesql.search.sequences.recount import holders, recount
 from minesql.search.task import Task
 
-STRATEGIES = dict.fromkeys(("auto", "gsp", "postfilter"), Abilities(items_repeat=True))
+STRATEGIES = {
+    "auto": Abilities(items_repeat=True),
+    "gsp": Abilities(items_repeat=True, cuts_branches=False),
+    "postfilter": Abilities(items_repeat=True),
+}
 
 
 def find_sequences(

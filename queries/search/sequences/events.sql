@@ -5,7 +5,7 @@
      deadline   the last slot of a pattern that starts with it (MAX SPAN)
      opens      the first slot where an element that holds this event may start (ELEMENT WIDTH) #}
 {% macro last_slot_within(ticks) -%}
-    max(slot) OVER (PARTITION BY sequence ORDER BY tick ASC RANGE BETWEEN CURRENT ROW AND {{ ticks }} FOLLOWING)
+    last_value(slot) OVER (PARTITION BY sequence ORDER BY tick ASC RANGE BETWEEN CURRENT ROW AND {{ ticks }} FOLLOWING)
 {%- endmacro %}
 SELECT
     sequence,

@@ -4,11 +4,11 @@ SELECT
 {% for word in range(words) %}
     bit_or(CASE WHEN targets.word = {{ word }} THEN targets.mark ELSE 0 END) AS w{{ word }},
 {% endfor %}
-    sources.node AS source,
+    {{ sql.sparse('sources.node') }} AS source,
     targets.node AS target
 FROM (
     SELECT node, word, mark, {{ sql.series('previous', 'slot - 1') }} AS passed
     FROM {{ sql.spread(nodes, '*') }} AS nodes
 ) AS targets
 JOIN {{ nodes }} AS sources ON sources.slot = targets.passed
-GROUP BY sources.node, targets.node
+GROUP BY {{ sql.sparse('sources.node') }}, targets.node

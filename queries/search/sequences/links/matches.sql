@@ -6,6 +6,6 @@ SELECT
 {% endfor %}
     candidates.pattern,
     links.target AS node
-FROM {{ sql.spread(ends, '*') }} AS ends
+FROM {{ ends }} AS ends
 JOIN {{ candidates }} AS candidates ON candidates.parent = ends.pattern
 JOIN {{ links }} AS links ON links.link = ends.node * {{ stride }} + candidates.item

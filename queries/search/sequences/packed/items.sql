@@ -4,6 +4,6 @@ SELECT
     bit_or(CASE WHEN word = {{ word }} THEN mark ELSE 0 END) AS w{{ word }},
 {% endfor %}
     item AS pattern,
-    shelf
+    {{ sql.sparse('shelf') }} AS shelf
 FROM {{ placed }} AS placed
-GROUP BY shelf, item
+GROUP BY {{ sql.sparse('shelf') }}, item

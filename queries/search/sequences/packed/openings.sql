@@ -1,9 +1,11 @@
 {# One row per pattern, way to extend it and shelf, with the slots where the added item may be. #}
 {% macro ends_to_extend(joins) %}
-FROM {{ sql.spread(ends, '*') }} AS ends
+FROM {{ ends }} AS ends
 JOIN {{ shelves }} AS shelves ON shelves.shelf = ends.shelf
+    {% if has_ties %}
 WHERE pattern IN (SELECT parent FROM {{ candidates }} AS candidates WHERE joins = {{ joins }})
-{%- endmacro %}
+    {% endif %}
+{% endmacro %}
 SELECT
 {% for word in range(words) %}
     {% if hops %}
