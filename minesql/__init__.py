@@ -1,6 +1,7 @@
 """Pattern mining for people who think in SQL."""
 
 from minesql.connection import Connection, connect
+from minesql.engines.workspace import Step
 from minesql.errors import DataError, EngineError, Error, Notice, StatementError, TooManyPatternsError
 from minesql.functions import deviations, itemsets, negative_patterns, rules, sequences, sequential_rules
 from minesql.result import Result
@@ -13,6 +14,7 @@ __all__ = [
     "Notice",
     "Result",
     "StatementError",
+    "Step",
     "TooManyPatternsError",
     "connect",
     "deviations",

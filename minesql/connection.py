@@ -14,6 +14,7 @@ from minesql.engines.duckdb import DuckDBEngine
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import Error, Notice, StatementError
 from minesql.explain import explain
+from minesql.files import open_readers
 from minesql.language.fragment import Fragment
 from minesql.language.script import find_embedded, is_query, split_script
 from minesql.mining import Mined, mine
@@ -52,7 +53,12 @@ class Connection:
         for statement in split_script(script, params or {}, self.engine.dialect):
             result.close()
             with self.engine.statement(), Workspace(self.engine, self.on_step) as work:
-                result = self._run(statement, work)
+                try:
+                    result = self._run(statement, work)
+                except Error as failure:
+                    for notice in work.notices:
+                        failure.add_note(notice)
+                    raise
                 self._results.add(result)
             notices += work.notices
             for notice in work.notices:
@@ -98,6 +104,8 @@ class Connection:
             if embedded.stands_alone:
                 return result(mined.table, mined)
             statement = embedded.replaced_by(f"SELECT * FROM {mined.table}")
+        if work.dialect == "duckdb":
+            statement = open_readers(statement, work)
         if is_query(statement):
             return result(work.store("query", statement.text))
         return result(self.engine.run(statement.text))

@@ -57,6 +57,11 @@ class Result:
         """The kind of pattern, if the statement was a bare MINE or EVALUATE."""
         return self._mined.kind if self._mined else None
 
+    @property
+    def table(self) -> str | None:
+        """The name of the temp table that holds the rows, for SQL to read while the result is open."""
+        return self._content.name if isinstance(self._content, Table) else None
+
     @cached_property
     def columns(self) -> list[str]:
         if isinstance(self._content, Rows):

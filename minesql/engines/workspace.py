@@ -54,10 +54,11 @@ class Workspace:
         self.steps: list[Step] = []
         self.notices: list[str] = []
         self.stage = ""  # said after each step's name, such as "size 3"
+        self.sql = templates.macros(self.dialect, f"engines/{self.dialect}")
         self.dry = False  # plan steps without running them; code that fetches must do without
         self._on_step = on_step
         self._token = uuid.uuid4().hex[:6]
-        self._tables: set[str] = set()
+        self._tables: dict[str, Table] = {}
 
     def __enter__(self) -> Workspace:
         return self
@@ -85,7 +86,7 @@ class Workspace:
         if self.dry:
             self.steps.append(Step(self._begin(step), query, table=name))
             return Table(name, None)
-        self._tables.add(name)
+        self._tables[name] = Table(name, None)  # before it exists, in case of Ctrl-C
         title, started = self._begin(step), time.perf_counter()
         rows = self.engine.materialize(name, query, numbered=numbered)
         self.steps.append(Step(title, query, rows, time.perf_counter() - started, name))
@@ -104,15 +105,17 @@ class Workspace:
     def columns(self, relation: Relation) -> list[Column]:
         return self.engine.describe(f"SELECT * FROM {relation} AS described")
 
+    def tables(self) -> set[Table]:
+        return set(self._tables.values())
+
     def drop(self, *relations: Relation | None) -> None:
         """Frees tables before the statement ends."""
-        names = self._tables & {table.name for table in relations if isinstance(table, Table)}
-        self._tables -= names
-        self.engine.drop(*names)
+        tables = [table for table in relations if isinstance(table, Table)]
+        self.engine.drop(*(table.name for table in tables if self._tables.pop(table.name, None)))
 
     def keep(self, table: Table) -> Table:
         """Hands a table to the caller, who must drop it."""
-        self._tables.discard(table.name)
+        del self._tables[table.name]
         return table
 
     def notice(self, text: str) -> None:

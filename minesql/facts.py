@@ -1,0 +1,100 @@
+"""Asks the data what the planner needs to know, and what the analyst should."""
+
+from __future__ import annotations
+
+import math
+
+from sqlglot import exp
+
+from minesql.engines.workspace import Table, Workspace
+from minesql.errors import StatementError, suggestion
+from minesql.items.corpus import Corpus
+from minesql.patterns.kind import PatternKind
+from minesql.planner.binding import Query
+from minesql.planner.expressions import bare, name_of
+from minesql.planner.intervals import LARGEST_FEATURE, Facts, Spread
+from minesql.planner.terms import Features
+
+_FACTS_PER_FEATURE = 5
+_LEAST_SUGGESTED_SUPPORT = 0.001
+_MOST_CHECKED_LITERALS = 50
+_LISTS = ("items", "antecedent", "consequent", "elements")
+
+
+def gather_facts(work: Workspace, items: Table, features: Features) -> tuple[Table, Facts]:
+    """The items with their numeric features, and how each of those is spread."""
+    if not features.by_name or work.dry:
+        return items, {}
+    values = {"items": items, "write": work.translate}
+    types = work.columns(
+        work.subquery("planner/features", features=features.by_name, as_doubles=False, **values)
+    )
+    numeric = {
+        column.name: features.by_name[column.name] for column in types[:-3] if column.type.family.is_number
+    }
+    if not numeric:
+        return items, {}
+    featured = work.table("planner/features", features=numeric, as_doubles=True, **values)
+    [row] = work.fetch("planner/facts", items=featured, features=numeric)
+    facts = {}
+    for index, name in enumerate(numeric):
+        least, greatest, nulls, infinite, fractional = row[index * _FACTS_PER_FEATURE :][:_FACTS_PER_FEATURE]
+        if least is not None and not infinite and max(-least, greatest) < LARGEST_FEATURE:
+            facts[name] = Spread(float(least), float(greatest), has_nulls=nulls > 0, is_whole=not fractional)
+    return featured, facts
+
+
+def unbounded_search(work: Workspace, corpus: Corpus, kind: PatternKind, query: Query) -> StatementError:
+    count, share = kind.counted
+    advice = f"HAVING {count} >= ... or HAVING {share} >= ..."
+    baskets = corpus.source.basket_count or 1
+    for (suited,) in work.fetch("planner/suggested_count", items=corpus.items, baskets=baskets):
+        least = max(suited, math.ceil(baskets * _LEAST_SUGGESTED_SUPPORT), min(2, baskets))
+        advice = f"HAVING {count} >= {least}, which on these {baskets:,} baskets is {share} >= {least / baskets:.2g}"
+    if "q_value" in query.names:
+        return StatementError(f"q_value needs a threshold, which says what was tested. Try {advice}.")
+    top = "".join(
+        f" Or take the top ones: ORDER BY {name} DESC LIMIT 100." for name in kind.top_k_measures[:1]
+    )
+    return StatementError(
+        f"Nothing bounds this search, and there is no default threshold. Try {advice}.{top}"
+    )
+
+
+def notice_oddities(work: Workspace, corpus: Corpus, query: Query) -> None:
+    """Says when an aggregate skips NULLs, or a literal names no item."""
+    if names := list(query.attributes):
+        for counts in work.fetch("items/missing_values", items=corpus.items, names=names):
+            for name, count in zip(names, counts, strict=True):
+                if count:
+                    column = query.attributes[name].sql("duckdb")
+                    work.notice(f"{column} is NULL for {count:,} of the items, and aggregates skip those.")
+    for literal in _item_literals(query)[:_MOST_CHECKED_LITERALS]:
+        for (is_known,) in work.fetch("items/is_known", catalog=corpus.catalog, text=literal):
+            if not is_known:
+                nearest = work.fetch("items/nearest", catalog=corpus.catalog, text=literal)
+                hint = suggestion(literal, [label for (label,) in nearest])
+                work.notice(f"No item is called {literal}.{hint}")
+
+
+def _item_literals(query: Query) -> list[str]:
+    """The literals that are compared with a list of items, or with item_label."""
+    found: list[exp.Expr] = []
+    for tree in query.expressions:
+        for test in tree.find_all(
+            exp.In, exp.ArrayContains, exp.Contains, exp.EQ, exp.NEQ, exp.ArrayContainsAll, exp.ArrayOverlaps
+        ):
+            operands = [bare(operand) for operand in test.iter_expressions()]
+            if any(map(_is_about_items, operands)):
+                found += [
+                    value
+                    for operand in operands
+                    for value in (operand.expressions if isinstance(operand, exp.Array) else [operand])
+                ]
+    return list(dict.fromkeys(value.name for value in found if isinstance(value, exp.Literal)))
+
+
+def _is_about_items(operand: exp.Expr) -> bool:
+    while isinstance(operand, exp.Bracket):
+        operand = operand.this
+    return name_of(operand) in _LISTS or operand == exp.column("item_label")

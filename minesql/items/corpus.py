@@ -1,0 +1,24 @@
+"""The integer tables that every kind of item becomes."""
+
+from dataclasses import dataclass
+
+from minesql.engines.base import Type
+from minesql.engines.workspace import Relation, Table
+from minesql.items.source import Source
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Baskets of the items that are common enough to matter.
+
+    An item belongs to one partition. Items are numbered from 1, by partition and then by label, so sorted
+    numbers decode to sorted labels.
+    """
+
+    source: Source
+    thresholds: Table  # part, n_total, min_n; only the partitions to mine
+    catalog: Table  # part, label; the rare items too
+    items: Table  # item, part, n, item_label, item_n, item_support, item_level, item_attribute, a0, a1, ...
+    occurrences: Table  # distinct basket, item and, for sequences, time
+    label_type: Type
+    conflicts: Table | None = None  # item, other: pairs, both ways round, that no set may hold

@@ -1,0 +1,90 @@
+"""Reads the FROM clause, once, and numbers its partitions and baskets."""
+
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from minesql.engines.base import Family, Type
+from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.language.statement import Statement
+
+
+class SourceColumns:
+    """The expressions to read from the source, each under a short name of its own."""
+
+    def __init__(self, dialect: str) -> None:
+        self.dialect = dialect
+        self.names: dict[str, str] = {}  # by SQL
+
+    def add(self, sql: str) -> str:
+        return self.names.setdefault(sql, f"c{len(self.names)}")
+
+    def rewrite(self, expression: exp.Expr) -> exp.Expr:
+        """An expression over source columns, as one over their names here."""
+
+        def rename(node: exp.Expr) -> exp.Expr:
+            if isinstance(node, exp.Column) and not node.find_ancestor(exp.Query):
+                return exp.column(self.add(node.sql(self.dialect, comments=False)))
+            return node
+
+        return expression.transform(rename)
+
+
+@dataclass(frozen=True)
+class Source:
+    rows: Relation  # part, basket, the columns asked for and, for sequences, time
+    types: dict[str, Type]  # of the columns asked for, the partition keys p0, p1, ... and time
+    parts: Table  # part, p0, p1, ..., n_total; numbered in the order of their keys
+    baskets: Relation  # part, basket, basket_key and, if asked for, target
+    basket_count: int | None  # unknown in a dry run
+    row_count: int | None
+    snapshot: Table
+
+
+def read_source(
+    statement: Statement, work: Workspace, columns: SourceColumns, target: str | None = None
+) -> Source:
+    """Copies what the statement needs, so that all later steps see the same rows.
+
+    `target` is an aggregate over `columns` that gives each basket one value. Baskets without are left out.
+    """
+    partition_keys = {f"p{index}": key for index, key in enumerate(statement.partition_by)}
+    basket_keys = {f"k{index}": key for index, key in enumerate(statement.group_by)}
+    selected = {name: key.sql for name, key in (partition_keys | basket_keys).items()}
+    selected |= {name: sql for sql, name in columns.names.items()}
+    selected |= {"time": statement.timing.time} if statement.timing else {}
+    query = work.render("items/source", statement=statement, selected=selected)
+    snapshot = work.store("items/source", statement.in_scope(query))
+    types = {column.name: column.type for column in work.columns(snapshot)}
+
+    keys = list(basket_keys) or ["k0"]
+    shape = {
+        "snapshot": snapshot,
+        "partition_keys": list(partition_keys),
+        "keys": keys,
+        "required": keys + (["time"] if statement.timing else []),
+        "target": target,
+        "types": types,
+    }
+    is_numbered = (
+        len(keys) == 1 and types["k0"].family == Family.INTEGER and not partition_keys and not target
+    )
+    groups = None if is_numbered else work.table("items/groups", numbered=True, **shape)
+    parts = work.table("items/parts", groups=groups, **shape)
+    labels = {key.name: name for name, key in basket_keys.items()}
+    baskets = work.subquery("items/baskets", groups=groups, parts=parts, labels=labels, **shape)
+    rows = work.subquery("items/rows", baskets=groups and baskets, **shape)
+
+    basket_count = None
+    for total, keyless, targetless in work.fetch("items/totals", parts=parts, groups=groups, **shape):
+        basket_count = int(total)
+        if keyless:
+            what = "GROUP BY key or time" if statement.timing else "GROUP BY key"
+            work.notice(f"Left out {_counted(keyless, 'row')} with a NULL {what}.")
+        if targetless:
+            work.notice(f"Left out {_counted(targetless, 'basket')} with a NULL TARGET.")
+    return Source(rows, types, parts, baskets, basket_count, snapshot.rows, snapshot)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

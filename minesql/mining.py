@@ -1,0 +1,119 @@
+"""Takes one statement through every stage, from its source rows to its result table."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from minesql.engines.workspace import Table, Workspace
+from minesql.errors import StatementError, suggestion
+from minesql.facts import gather_facts, notice_oddities, unbounded_search
+from minesql.files import open_files
+from minesql.items.encode import Encoder
+from minesql.language.statement import Condensation, Kind, Mine, Statement
+from minesql.language.validation import check_clauses
+from minesql.patterns.kind import Job, PatternKind
+from minesql.patterns.kinds import pattern_kind
+from minesql.patterns.selection import Selection
+from minesql.patterns.top_k import select_top
+from minesql.patterns.writer import Writer
+from minesql.planner.binding import Query, bind
+from minesql.planner.bounds import Floor, Floors, TopK, check_units, top_k
+from minesql.planner.plan import Planner, Policy, is_per_partition
+from minesql.search.task import Budget, Task
+
+
+@dataclass(frozen=True)
+class Mined:
+    table: Table
+    kind: Kind | None
+    job: Job
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A statement whose source is read and coded, and whose search is planned."""
+
+    name: Kind
+    kind: PatternKind
+    job: Job
+    top: TopK | None
+
+    def run(self) -> Mined:
+        job, kind = self.job, self.kind
+        with job.work.engine.tuned():
+            selection = select_top(job, kind, self.top) if self.top else Selection(job, kind, kind.find(job))
+            return Mined(selection.result(), self.name, job)
+
+
+def mine(statement: Statement, work: Workspace) -> Mined:
+    return prepare(statement, work).run()
+
+
+def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> Prepared:
+    action = statement.action
+    if not isinstance(action, Mine):
+        raise StatementError("Expected MINE.")
+    check_clauses(statement, action.kind)
+    kind = pattern_kind(action.kind, statement)
+    query = bind(statement, kind.offered())
+    check_units(query.conditions)
+    planner = Planner(query, _policy(statement, action, kind))
+    # A higher threshold would change which patterns were tested, or which are maximal.
+    needs_floor = "q_value" in query.names or action.condensation == Condensation.MAXIMAL
+    top = None if needs_floor else top_k(query, kind.top_k_measures)
+
+    encoder = Encoder(
+        open_files(statement, work) if work.dialect == "duckdb" else statement, work, query.attributes
+    )
+    plain_floor = planner.floor({})
+    corpus = encoder.encode(_thresholds(work, encoder.source.parts, query, plain_floor))
+    notice_oddities(work, corpus, query)
+    items, facts = gather_facts(work, corpus.items, planner.features)
+    floor = planner.floor(facts)
+    if action.condensation == Condensation.MAXIMAL and (not floor or floor != plain_floor):
+        raise StatementError("MAXIMAL needs one constant threshold, such as HAVING support >= 0.01.")
+    if not floor and not top:
+        raise unbounded_search(work, corpus, kind, query)
+
+    plan = planner.plan(facts, work.sql)
+    task = Task(
+        work,
+        corpus.occurrences,
+        items,
+        corpus.thresholds if floor == plain_floor else _thresholds(work, corpus.source.parts, query, floor),
+        corpus.source.basket_count,
+        Budget(statement.options.max_patterns),
+        is_timed=statement.timing is not None,
+        conflicts=corpus.conflicts,
+        max_size=plan.max_size,
+        pruning=plan.pruning,
+        strategy=statement.options.strategy,
+        pruned=Counter() if audited else None,
+    )
+    return Prepared(action.kind, kind, Job(statement, query, plan, corpus, task, action.condensation), top)
+
+
+def _policy(statement: Statement, action: Mine, kind: PatternKind) -> Policy:
+    strategy = statement.options.strategy
+    if strategy not in kind.strategies:
+        known = ", ".join(kind.strategies)
+        raise StatementError(
+            f"The strategies for {action.kind} are {known}.{suggestion(strategy, kind.strategies)}"
+        )
+    refusal = kind.refusal
+    if action.condensation:
+        refusal = (
+            f"whether a pattern is {action.condensation.lower()} depends on longer ones that may fail it"
+        )
+    if not statement.options.pushdown:
+        refusal = "pushdown is off"
+    max_consequent = (statement.max_consequent or 1) if kind.has_flat_sides else None
+    return Policy(kind.counted, max_consequent, refusal, kind.strategies[strategy])
+
+
+def _thresholds(work: Workspace, parts: Table, query: Query, floor: Floor | Floors | None) -> Table:
+    conditions = [condition for condition in query.conditions if is_per_partition(condition, query)]
+    return work.table(
+        "planner/thresholds", parts=parts, floor=floor, conditions=conditions, write=Writer(work, {})
+    )

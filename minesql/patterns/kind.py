@@ -1,0 +1,76 @@
+"""What each kind of pattern tells the rest of the pipeline."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.items.corpus import Corpus
+from minesql.language.statement import Condensation, Statement
+from minesql.planner.binding import Query, Vocabulary
+from minesql.planner.plan import Plan
+from minesql.planner.pushdown import Abilities
+from minesql.search.task import Task
+
+
+@dataclass(frozen=True)
+class Patterns:
+    """One row per pattern: part, size, the kind's counts, and `name`_coded for each list column `name`.
+
+    `items` is always among the lists. Its members are what aggregates range over, in their order.
+    """
+
+    relation: Relation
+    codings: Mapping[str, Any]  # by list column: macros from queries/codings/
+    # SQL for item_side, over the relation's columns and one of its items: `member`, at `place` from 1.
+    side: str | None = None
+
+
+@dataclass(frozen=True)
+class Job:
+    statement: Statement
+    query: Query
+    plan: Plan
+    corpus: Corpus
+    task: Task
+    condensation: Condensation | None = None
+
+    @property
+    def work(self) -> Workspace:
+        return self.task.work
+
+
+# Given the patterns as a table with the key `pattern`, a relation of `pattern` and more columns.
+# A pattern that it leaves out gets NULLs. The names are those asked for, such as "explained_by_ancestor(0.1)".
+Lookup = Callable[[Job, Patterns, Table, list[str]], Relation]
+
+
+@dataclass(frozen=True)
+class Extra:
+    """Columns that take steps of their own, and so are computed only on request and as late as possible."""
+
+    names: tuple[str, ...]
+    lookup: Lookup
+    needs: tuple[str, ...] = ()  # columns of earlier extras
+
+
+@dataclass(frozen=True)
+class PatternKind:
+    vocabulary: Vocabulary
+    find: Callable[[Job], Patterns]  # at least all those that pass HAVING and the task's thresholds
+    strategies: Mapping[str, Abilities]
+    tie_breakers: tuple[str, ...]  # list columns, compared after size
+    default_order: str = "n DESC"
+    top_k_measures: tuple[str, ...] = ("n", "support")
+    counted: tuple[str, str] = ("n", "support")  # the columns whose floor bounds the search
+    extras: tuple[Extra, ...] = ()
+    finds_all_that_it_counts: bool = False  # so a top-k can raise its threshold inside the search
+    has_flat_sides: bool = False  # rules between lists of items
+    refusal: str | None = None  # why no condition can prune, if none can
+
+    def offered(self) -> Vocabulary:
+        """The vocabulary, with the columns of the extras."""
+        extra_names = {name for extra in self.extras for name in extra.names} - self.vocabulary.functions
+        return replace(self.vocabulary, columns=self.vocabulary.columns | extra_names)

@@ -1,0 +1,19 @@
+"""The kinds of pattern, by name."""
+
+from minesql.language.statement import Kind, Statement
+from minesql.patterns.itemsets import ITEMSETS
+from minesql.patterns.kind import PatternKind
+from minesql.patterns.rules import RULES
+from minesql.patterns.sequences import SEQUENCES
+from minesql.patterns.sequential_rules import SEQUENTIAL_RULES
+
+_KINDS = {
+    Kind.ITEMSETS: ITEMSETS,
+    Kind.RULES: RULES,
+    Kind.SEQUENCES: SEQUENCES,
+    Kind.SEQUENTIAL_RULES: SEQUENTIAL_RULES,
+}
+
+
+def pattern_kind(kind: Kind, statement: Statement) -> PatternKind:
+    return _KINDS[kind]

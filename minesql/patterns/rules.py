@@ -1,0 +1,99 @@
+"""MINE RULES: every split of a frequent set into two sides, from counts alone."""
+
+from __future__ import annotations
+
+from minesql.engines.workspace import Relation, Table
+from minesql.patterns.itemsets import BASKETS
+from minesql.patterns.kind import Job, PatternKind, Patterns
+from minesql.patterns.measures import RULE_MEASURES
+from minesql.planner.binding import Vocabulary
+from minesql.search.recount import recount
+from minesql.search.strategies import STRATEGIES, find_itemsets
+from minesql.search.task import Sets
+from minesql.search.tree import PLANNED_SIZES
+
+
+_MANY_ITEMS = 16  # in one set; a level with fewer splits than this allows can be built whole
+
+
+def find(job: Job) -> Patterns:
+    work, task, settings = job.work, job.task, job.plan.rules
+    assert settings is not None
+    found = find_itemsets(task)
+    stored = work.table("patterns/rules/sets", sets=found.relation)
+    sets = Sets(stored, found.coding)
+    tests = [work.translate(test) for test in settings.consequent_tests]
+    consequents = work.subquery("patterns/rules/consequents", items=job.corpus.items, tests=tests)
+    longest = (
+        min(settings.max_consequent, (task.max_size or PLANNED_SIZES) - 1)
+        if work.dry
+        else settings.max_consequent
+    )
+
+    # Confidence can only fall as an item moves to the consequent, so longer ones grow from the rules that pass.
+    levels: list[Table] = []
+    while not levels or (len(levels) < longest and not levels[-1].is_empty):
+        shorter = levels[-1] if levels else None
+        splits = work.subquery(
+            "patterns/rules/splits",
+            sets=sets.relation,
+            shorter=shorter,
+            consequents=consequents,
+            coding=sets.coding,
+        )
+        room = task.budget.limit - sum(level.rows or 0 for level in levels)
+        counts = _side_counts(job, sets, splits, with_consequents=shorter is not None)
+        levels.append(
+            work.table(
+                "patterns/rules/rules",
+                splits=splits,
+                counts=counts,
+                shorter=shorter,
+                min_confidence=settings.min_confidence,
+                most=room + 1,
+                may_explode=((shorter or stored).rows or 0) * _MANY_ITEMS > room,
+            )
+        )
+        task.budget.check(sum(level.rows or 0 for level in levels))
+    lists = work.macros("codings/lists")
+    return Patterns(
+        work.subquery("patterns/rules/all_rules", levels=levels, coding=sets.coding),
+        dict.fromkeys(("items", "antecedent", "consequent"), lists),
+        side=work.render("patterns/rules/side"),
+    )
+
+
+def _side_counts(job: Job, sets: Sets, splits: str, *, with_consequents: bool) -> Relation:
+    """items, n for the sides. The search has counted them, unless a condition let it skip parts of results."""
+    if job.plan.pruning.is_hereditary:
+        return sets.relation
+    work = job.work
+    sides = work.subquery(
+        "patterns/rules/sides", splits=splits, coding=sets.coding, with_consequents=with_consequents
+    )
+    return work.subquery("patterns/rules/recoded", counts=recount(job.task, sides), coding=sets.coding)
+
+
+_DEFAULTS = (
+    "antecedent",
+    "consequent",
+    "n",
+    "n_antecedent",
+    "n_consequent",
+    "n_total",
+    "support",
+    "confidence",
+    "lift",
+)
+
+RULES = PatternKind(
+    Vocabulary(
+        _DEFAULTS, frozenset((*_DEFAULTS, "items", "size", *RULE_MEASURES)), RULE_MEASURES, has_sides=True
+    ),
+    find,
+    STRATEGIES,
+    tie_breakers=("antecedent", "consequent"),
+    top_k_measures=("n", "support", "leverage"),
+    extras=(BASKETS,),
+    has_flat_sides=True,
+)

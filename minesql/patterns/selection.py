@@ -1,0 +1,162 @@
+"""Applies HAVING, RETURNING, ORDER BY and LIMIT to the patterns that were found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from sqlglot import exp
+
+from minesql.engines.workspace import Relation, Table
+from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
+from minesql.patterns.writer import Writer, column_name
+from minesql.planner.binding import Condition
+from minesql.planner.expressions import aggregates, pattern_column
+from minesql.planner.logic import mentions_side
+from minesql.planner.plan import defines_family
+
+
+class Selection:
+    """Adds columns in order of cost, and applies each condition as soon as it has those it needs."""
+
+    def __init__(self, job: Job, kind: PatternKind, patterns: Patterns) -> None:
+        self._job = job
+        self._work = job.work
+        self._kind = kind
+        self._patterns = patterns
+        items = job.corpus.items
+        self._lists = {
+            name: coding.decode(f"patterns.{name}_coded", items) for name, coding in patterns.codings.items()
+        }
+        self.write = Writer(job.work, kind.vocabulary.formulas, self._lists)
+        self._relation: Relation = job.work.subquery(
+            "patterns/placed",
+            patterns=patterns.relation,
+            parts=job.corpus.source.parts,
+            keys=job.query.partition_keys,
+        )
+        self._pending = list(job.query.conditions)
+        self._added: set[str] = set()
+        self._has_aggregates = not any(map(aggregates, job.query.expressions))
+        self._has_key = False
+
+    def qualifying(self) -> Table:
+        """The patterns that pass HAVING."""
+        self._provide(condition.tree for condition in self._pending)
+        return self._keyed()
+
+    def result(self) -> Table:
+        query, work = self._job.query, self._work
+        order = list(query.order) or self._default_order()
+        self._provide([*(condition.tree for condition in self._pending), *order])
+        outputs = [output for _, output in query.outputs]
+        limit = query.limit
+        if limit is not None and (query.partition_keys or self._missing(outputs)):
+            self._relation = work.subquery(
+                "patterns/limited", limit=limit, order=self._sort_keys(order), **self._scan(order)
+            )
+            self._pending, limit = [], None
+        self._provide(outputs)
+        return work.table(
+            "patterns/result",
+            outputs=[(name, self.write(output)) for name, output in query.outputs],
+            order=["patterns.part ASC"] * bool(query.partition_keys) + self._sort_keys(order),
+            limit=limit,
+            **self._scan([*outputs, *order]),
+        )
+
+    def _default_order(self) -> list[exp.Ordered]:
+        name, direction = self._kind.default_order.split()
+        return [exp.Ordered(this=pattern_column(name), desc=direction == "DESC", nulls_first=False)]
+
+    def _sort_keys(self, order: list[exp.Ordered]) -> list[str]:
+        keys = []
+        for entry in order:
+            # Item numbers sort as their labels do, by code point and whatever the engine's collation.
+            coding = self._patterns.codings.get(name := entry.this.meta_get("pattern"))
+            key = (
+                coding.order_key(f"patterns.{name}_coded", same_size=False)
+                if coding
+                else self.write(entry.this)
+            )
+            nulls = "FIRST" if entry.args.get("nulls_first") else "LAST"
+            keys.append(f"{key} {'DESC' if entry.args.get('desc') else 'ASC'} NULLS {nulls}")
+        ties = [
+            self._patterns.codings[name].order_key(f"patterns.{name}_coded")
+            for name in self._kind.tie_breakers
+        ]
+        return keys + [f"{key} ASC" for key in ("patterns.size", *ties)]
+
+    def _scan(
+        self, also: Iterable[exp.Expr] = (), conditions: list[Condition] | None = None
+    ) -> dict[str, object]:
+        """The values for patterns/scan.sql, which reads the patterns that pass the conditions."""
+        trees = [condition.tree for condition in (self._pending if conditions is None else conditions)]
+        decodes = any(self.write.needs(tree) & self._lists.keys() for tree in (*trees, *also))
+        return {
+            "patterns": self._relation,
+            "conditions": [self.write(tree) for tree in trees],
+            "labelled": self._job.corpus.items if decodes else None,
+        }
+
+    def _missing(self, expressions: Iterable[exp.Expr]) -> list[tuple[Extra, list[str]]]:
+        """The extras yet to be computed for the expressions, each with the names asked of it."""
+        wanted = set().union(*map(self.write.needs, expressions))
+        missing = []
+        for extra in reversed(self._kind.extras):
+            if asked := sorted(
+                name for name in wanted - self._added if name.partition("(")[0] in extra.names
+            ):
+                missing.append((extra, asked))
+                wanted |= set(extra.needs)
+        return missing[::-1]
+
+    def _provide(self, expressions: Iterable[exp.Expr]) -> None:
+        expressions = list(expressions)
+        if not self._has_aggregates:
+            self._add_aggregates()
+        if "q_value" in self._job.query.names:  # it depends on which patterns are left, so it can't wait
+            expressions.append(pattern_column("q_value"))
+        for extra, asked in self._missing(expressions):
+            keyed = self._keyed()
+            self._join(keyed, extra.lookup(self._job, self._patterns, keyed, asked), map(column_name, asked))
+            self._added |= set(asked)
+
+    def _add_aggregates(self) -> None:
+        keyed = self._keyed()
+        for expression in self._job.query.expressions:
+            self.write(expression)
+        written = self.write.aggregates
+        values = self._work.subquery(
+            "patterns/aggregates",
+            patterns=keyed,
+            items=self._job.corpus.items,
+            members=self._patterns.codings["items"].members("items_coded"),
+            side=self._patterns.side if any(map(mentions_side, written)) else None,
+            aggregates={name: self.write.aggregate(aggregate) for aggregate, name in written.items()},
+        )
+        self._join(keyed, values, written.values())
+        self._has_aggregates = True
+
+    def _join(self, keyed: Table, values: Relation, columns: Iterable[str]) -> None:
+        self._relation = self._work.subquery(
+            "patterns/extended", patterns=keyed, values=values, columns=list(columns)
+        )
+
+    def _keyed(self) -> Table:
+        """Stores the patterns that pass the conditions that can be decided by now."""
+        ready = [condition for condition in self._pending if self._is_ready(condition)]
+        if ready or not isinstance(self._relation, Table):
+            self._relation = self._work.table(
+                "patterns/keyed", has_key=self._has_key, **self._scan(conditions=ready)
+            )
+        self._pending = [condition for condition in self._pending if not self._is_ready(condition)]
+        self._has_key = True
+        return self._relation
+
+    def _is_ready(self, condition: Condition) -> bool:
+        query = self._job.query
+        if "q_value" in query.names - self._added and not defines_family(condition, query):
+            return False
+        return not self._missing([condition.tree]) and (
+            self._has_aggregates or not aggregates(condition.tree)
+        )

@@ -1,0 +1,221 @@
+"""Gives each name in HAVING, RETURNING and ORDER BY its meaning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sqlglot import exp
+
+from minesql.errors import StatementError, suggestion
+from minesql.language.statement import Statement
+from minesql.planner.expressions import (
+    ITEM_NAMES,
+    aggregates,
+    bare,
+    conjuncts,
+    is_aggregate,
+    names,
+    number,
+    pattern_column,
+)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The names that one kind of pattern offers."""
+
+    defaults: tuple[str, ...]
+    columns: frozenset[str]  # all of them, formulas too
+    formulas: Mapping[str, str] = field(default_factory=dict)  # over other columns and item aggregates
+    functions: frozenset[str] = frozenset()  # name(0.1) binds to a column called "name(0.1)"
+    refused: Mapping[str, str] = field(default_factory=dict)  # the reason, by name
+    has_sides: bool = False
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One AND term of HAVING."""
+
+    text: str
+    tree: exp.Expr
+    is_structural: bool = False  # implied by another clause, and so pushed down whatever the options
+
+
+@dataclass(frozen=True)
+class Query:
+    """Bound expressions. A pattern's column is marked as one, and inside aggregates a0, a1, ... are attributes."""
+
+    conditions: tuple[Condition, ...]
+    outputs: tuple[tuple[str, exp.Expr], ...]
+    order: tuple[exp.Ordered, ...]
+    limit: int | None
+    partition_keys: tuple[str, ...]  # p0, p1, ...
+    attributes: Mapping[str, exp.Expr]  # a source column, or an aggregate over an item's rows
+
+    @property
+    def expressions(self) -> list[exp.Expr]:
+        conditions = [condition.tree for condition in self.conditions]
+        return [*conditions, *(output for _, output in self.outputs), *self.order]
+
+    @property
+    def names(self) -> set[str]:
+        return set().union(*map(names, self.expressions))
+
+
+def bind(statement: Statement, vocabulary: Vocabulary) -> Query:
+    binder = _Binder(statement, vocabulary)
+    outputs = binder.outputs()
+    conditions = [Condition(_written(term), binder.bind(term)) for term in conjuncts(statement.having)]
+    order = [binder.ordering(entry, outputs) for entry in statement.order_by]
+    keys = tuple(binder.partition_keys.values())
+    return Query(tuple(conditions), tuple(outputs), tuple(order), statement.limit, keys, binder.attributes)
+
+
+def _written(expression: exp.Expr) -> str:
+    text = expression.sql("duckdb", comments=False)
+    return text.replace("LENGTH(", "len(").replace("ARRAY_AGG(", "list(")
+
+
+class _Binder:
+    def __init__(self, statement: Statement, vocabulary: Vocabulary) -> None:
+        self._statement = statement
+        self._vocabulary = vocabulary
+        self._aliases: dict[str, exp.Expr] = {}
+        self.attributes: dict[str, exp.Expr] = {}
+        self.partition_keys = {key.name.lower(): f"p{at}" for at, key in enumerate(statement.partition_by)}
+        if len(self.partition_keys) < len(statement.partition_by):
+            raise StatementError("Two partition keys have one name. Rename one with AS.")
+        for name in self.partition_keys.keys() & set(vocabulary.defaults):
+            raise StatementError(f"The result already has a column {name}. Rename the partition key with AS.")
+
+    def outputs(self) -> list[tuple[str, exp.Expr]]:
+        keys = [(key.name, f"p{index}") for index, key in enumerate(self._statement.partition_by)]
+        outputs: list[tuple[str, exp.Expr]] = []
+        for entry in self._statement.returning or [exp.Star()]:
+            if isinstance(entry, exp.Star):
+                outputs += [(name, pattern_column(key)) for name, key in keys]
+                outputs += [(name, self.bind(exp.column(name))) for name in self._vocabulary.defaults]
+                outputs = self._excluding(outputs, entry)
+                continue
+            bound = self.bind(entry.unalias())
+            outputs.append((entry.alias_or_name if _is_named(entry) else _written(entry), bound))
+            if isinstance(entry, exp.Alias):
+                self._aliases[entry.alias.lower()] = bound
+        unique: dict[str, tuple[str, exp.Expr]] = {}
+        for name, bound in outputs:
+            if unique.setdefault(name.lower(), (name, bound))[1] != bound:
+                raise StatementError(f"RETURNING gives two columns called {name}. Rename one with AS.")
+        return list(unique.values())
+
+    def ordering(self, entry: exp.Ordered, outputs: list[tuple[str, exp.Expr]]) -> exp.Ordered:
+        key = entry.this
+        if key.is_int:
+            if not 1 <= key.to_py() <= len(outputs):
+                raise StatementError(f"ORDER BY {key.sql()}: the result has {len(outputs)} columns.")
+            bound = outputs[key.to_py() - 1][1].copy()
+        elif isinstance(key, exp.Column) and key.sql().lower() in self._aliases:
+            bound = self._aliases[key.name.lower()].copy()
+        else:
+            bound = self.bind(key)
+        return exp.Ordered(
+            this=bound, desc=bool(entry.args.get("desc")), nulls_first=entry.args["nulls_first"]
+        )
+
+    def bind(self, expression: exp.Expr) -> exp.Expr:
+        return expression.transform(self._bind_outer)
+
+    def _excluding(self, outputs: list[tuple[str, exp.Expr]], star: exp.Star) -> list[tuple[str, exp.Expr]]:
+        if any(value for name, value in star.args.items() if name != "except_"):
+            raise StatementError("In RETURNING, * takes only EXCLUDE. List the columns to change.")
+        excluded = {column.name.lower() for column in star.args.get("except_") or ()}
+        for name in excluded - {name.lower() for name, _ in outputs}:
+            raise StatementError(f"* has no column {name} to exclude.{suggestion(name, dict(outputs))}")
+        return [(name, bound) for name, bound in outputs if name.lower() not in excluded]
+
+    def _bind_outer(self, node: exp.Expr) -> exp.Expr:
+        if isinstance(node, exp.Window):
+            raise StatementError(
+                "A window function can't stand inside MINE. Put it outside: SELECT ... FROM (MINE ...)."
+            )
+        if isinstance(node, exp.Select | exp.SetOperation):
+            return self._bind_subquery(node)
+        if is_aggregate(node):
+            return self._bind_aggregate(node)
+        if isinstance(node, exp.Anonymous) and node.name.lower() in self._vocabulary.functions:
+            argument = number(node.expressions[0]) if len(node.expressions) == 1 else None
+            if argument is None:
+                raise StatementError(f"{node.name} takes one number, as in {node.name}(0.1).")
+            return pattern_column(f"{node.name.lower()}({argument!r})")
+        if isinstance(node, exp.Anonymous) and node.name.lower() in self._vocabulary.refused:
+            raise StatementError(self._vocabulary.refused[node.name.lower()])
+        return self._bind_name(node) if isinstance(node, exp.Column) else node
+
+    def _bind_name(self, column: exp.Column) -> exp.Expr:
+        name, vocabulary = column.name.lower(), self._vocabulary
+        if name in self.partition_keys:
+            return pattern_column(self.partition_keys[name])
+        if name in vocabulary.formulas:
+            formula = exp.maybe_parse(vocabulary.formulas[name], dialect="duckdb")
+            if aggregates(formula):  # written out, so that the planner can reason about it
+                return exp.paren(self.bind(formula))
+        if name in vocabulary.columns and not column.table:
+            return pattern_column(name)
+        if name in self._aliases:
+            return exp.paren(self._aliases[name])
+        if name in vocabulary.refused:
+            raise StatementError(vocabulary.refused[name])
+        known = [*vocabulary.columns, *self.partition_keys, *self._aliases]
+        hint = suggestion(name, known) or (
+            f" To ask about the pattern's items, use an aggregate such as MAX({column.sql()}). "
+            "To pick rows, use WHERE."
+        )
+        raise StatementError(f"These patterns have no column {column.sql()}.{hint}")
+
+    def _bind_subquery(self, query: exp.Query) -> exp.Expr:
+        """A subquery's names are its own tables', unless it has none and so can mean only the pattern's."""
+        bound = query.copy()
+        tables = [table for table in bound.find_all(exp.Table) if isinstance(table.this, exp.Identifier)]
+        for column in list(bound.find_all(exp.Column)):
+            is_pattern_name = column.sql().lower() in self._vocabulary.columns
+            is_list = column.name.lower() in ("items", "antecedent", "consequent", "elements")
+            if is_pattern_name and (not tables or (is_list and column.arg_key == "field")):
+                column.replace(self._bind_name(column))
+        if not self._statement.with_clauses or names(bound):
+            return bound
+        return exp.maybe_parse(self._statement.in_scope(bound.sql("duckdb")), dialect="duckdb")
+
+    def _bind_aggregate(self, aggregate: exp.Expr) -> exp.Expr:
+        bound = aggregate.copy()
+        function = bound
+        while isinstance(function, exp.Filter | exp.WithinGroup | exp.IgnoreNulls):
+            function = function.this
+        if isinstance(function, exp.Count) and (
+            function.this is None or isinstance(bare(function.this), exp.Star | exp.Literal)
+        ):
+            raise StatementError(
+                "COUNT(*) is ambiguous here. Write n for the number of baskets that hold the pattern, size "
+                "for its number of items, or COUNT(item_label) FILTER (...) for some of them. To pick "
+                "baskets by their size, use a subquery in WHERE."
+            )
+        own = {id(node) for node in function.bfs(prune=lambda node: True)} | {id(bound)}
+
+        def is_leaf(node: exp.Expr) -> bool:
+            is_nested = is_aggregate(node) and id(node) not in own
+            return is_nested or isinstance(node, exp.Column | exp.Select | exp.SetOperation)
+
+        for node in [node for node in bound.dfs(prune=is_leaf) if is_leaf(node)]:
+            node.replace(self._bind_subquery(node) if isinstance(node, exp.Query) else self._bind_inner(node))
+        return bound
+
+    def _bind_inner(self, node: exp.Expr) -> exp.Expr:
+        if isinstance(node, exp.Column) and (first := node.parts[0].name.lower()) in ITEM_NAMES:
+            if first == "item_side" and not self._vocabulary.has_sides:
+                raise StatementError("item_side needs patterns with two sides, such as RULES.")
+            return node if node.table else exp.column(first)
+        name = next((name for name, known in self.attributes.items() if known == node), None)
+        name = name or f"a{len(self.attributes)}"
+        self.attributes[name] = node.copy()
+        return exp.column(name)
+
+
+def _is_named(entry: exp.Expr) -> bool:
+    return isinstance(entry, exp.Alias | exp.Column)

@@ -1,0 +1,220 @@
+"""Classifies each condition, and turns those that can prune into tests for the search."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from minesql.planner.intervals import UNBOUNDED, Facts, Scope, can_hold, extent, real, trend
+from minesql.planner.pruning import Pruning, State, Test
+from minesql.planner.terms import Aggregate, Comparison, Constant, Formula, Junction, Opaque, Own, leaves
+
+
+class Class(StrEnum):
+    THRESHOLD = "threshold"
+    PARTITION = "partition"
+    SUCCINCT = "succinct"
+    DATA_SUCCINCT = "data-succinct"
+    ANTI_MONOTONE = "anti-monotone"
+    MONOTONE = "monotone, data anti-monotone"
+    CONVERTIBLE = "convertible"
+    MIXED = "mixed"
+    RULE_SIDE = "rule side"
+    RESIDUAL = "not pushed"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What EXPLAIN says of a condition."""
+
+    condition: str
+    kind: Class
+    action: str
+
+
+@dataclass(frozen=True)
+class Abilities:
+    """What the chosen search allows."""
+
+    cuts_branches: bool = True  # false where a result's parts must all be counted
+    knows_counts: bool = True  # false where counts are those of a slice of the baskets
+    items_repeat: bool = False
+
+
+_ACTIONS = {
+    Class.SUCCINCT: "drops items before the search",
+    Class.DATA_SUCCINCT: "drops baskets without such an item, and starts the search from those items",
+    Class.ANTI_MONOTONE: "drops items, and prunes candidates before they are counted",
+    Class.MONOTONE: "drops baskets, and cuts branches, that can't reach the bound",
+    Class.CONVERTIBLE: "orders the items, then cuts prefixes and drops baskets that can't pass",
+    Class.MIXED: "prunes candidates, cuts branches and drops baskets that can't pass",
+}
+
+
+def simplify(formula: Formula, facts: Facts) -> Formula:
+    """The formula without the parts that can't prune this data."""
+    if isinstance(formula, Junction):
+        parts = [simplify(part, facts) for part in formula.parts]
+        opaque = [part for part in parts if isinstance(part, Opaque)]
+        kept = tuple(part for part in parts if not isinstance(part, Opaque))
+        if opaque and (formula.operator == "OR" or not kept):
+            return opaque[0]
+        return Junction(formula.operator, kept) if len(kept) > 1 else kept[0]
+    if isinstance(formula, Comparison):
+        low, high = extent(formula.left, facts), extent(formula.right, facts)
+        if not low or not high:
+            return Opaque("it isn't plain arithmetic on finite numbers")
+        if low[1] < high[0] or (low[1] == high[0] and not formula.strict):
+            return Opaque("no item of this data could make it false")
+    return formula
+
+
+def classify(formula: Formula, facts: Facts) -> Class:
+    if isinstance(formula, Opaque):
+        return Class.RESIDUAL
+    if isinstance(formula, Junction):
+        kinds = {classify(part, facts) for part in formula.parts}
+        if kinds <= {Class.SUCCINCT, Class.ANTI_MONOTONE}:
+            return Class.ANTI_MONOTONE
+        return Class.MONOTONE if kinds <= {Class.DATA_SUCCINCT, Class.MONOTONE} else Class.MIXED
+    if formula.quantifier:
+        return Class.SUCCINCT if formula.quantifier == "every" else Class.DATA_SUCCINCT
+    gap = trend(formula.left, facts) | {-way for way in trend(formula.right, facts)}
+    if len(gap) < 2:
+        return Class.MONOTONE if gap == {-1} else Class.ANTI_MONOTONE
+    return Class.CONVERTIBLE if _helpful_first(formula) else Class.MIXED
+
+
+class Pushdown:
+    """Gathers the tests of one formula after another."""
+
+    def __init__(self, facts: Facts, max_size: int | None, abilities: Abilities, sql: Any) -> None:
+        self._facts = facts
+        self._max_size = max_size
+        self._abilities = abilities
+        self._sql = sql  # the engine's macros
+        self._states: dict[str, State] = {}
+        self._tails: dict[str, str] = {}
+        self._tests: dict[str, list[Test]] = {}
+        self._features: dict[str, None] = {}
+        self._order: list[str] = []
+        self._lane: str | None = None
+
+    def pruning(self) -> Pruning:
+        tests: Mapping[str, Any] = {f"{place}_tests": tuple(tests) for place, tests in self._tests.items()}
+        order = tuple(dict.fromkeys(self._order))
+        return Pruning(
+            tuple(self._features), self._states, self._tails, order=order, lane=self._lane, **tests
+        )
+
+    def push(self, condition: str, formula: Formula) -> Verdict:
+        """Takes a simplified formula that isn't an AND."""
+        kind = classify(formula, self._facts)
+        if isinstance(formula, Opaque):
+            return Verdict(condition, kind, f"checked at the end: {formula.reason}")
+        is_hereditary = kind in (Class.SUCCINCT, Class.ANTI_MONOTONE)
+        used = [leaf.feature for leaf in leaves(formula) if isinstance(leaf, Aggregate)]
+        if not used and kind == Class.MONOTONE:
+            reason = "short and common patterns are the way to the others"
+            return Verdict(condition, Class.RESIDUAL, f"checked at the end: {reason}")
+        self._features |= dict.fromkeys(used)
+        places = ["item"]
+        if kind not in (Class.SUCCINCT, Class.DATA_SUCCINCT, Class.MONOTONE):
+            places.append("pattern")
+        action = _ACTIONS[kind]
+        if not is_hereditary and self._abilities.cuts_branches:
+            places += ["branch", "basket"] + ([] if kind == Class.DATA_SUCCINCT else ["anchor"])
+            if isinstance(formula, Comparison) and kind in (Class.DATA_SUCCINCT, Class.CONVERTIBLE):
+                self._order += _helpful_first(formula)
+        elif not is_hereditary:
+            action = "drops only what is in no result, as this search needs every part of a result counted"
+        if lane := _shared_feature(formula, self._facts):
+            self._lane, action = self._lane or lane, "mines the items of each value on their own"
+        for place in places:
+            test = Test(condition, can_hold(formula, self._scope(place), self._facts))
+            self._tests.setdefault(place, []).append(test)
+        return Verdict(condition, kind, action)
+
+    def _scope(self, place: str) -> Scope:
+        in_basket = place in ("basket", "anchor")
+        held = {"item": _one_item, "anchor": _one_item, "basket": _no_items}.get(place, self._carried)
+        size = {"item": "1", "anchor": "1", "basket": "0"}.get(place, "size")
+        most_n = "n" if self._abilities.knows_counts and not in_basket else "n_total"
+        scope = Scope(
+            held, self._any_items, size, most_n, self._max_size and f"({self._max_size} - {size})" or None
+        )
+        if in_basket:
+            return replace(scope, tail=self._listed_items)
+        if place == "branch":
+            return replace(
+                scope, tail=self._repeatable_items if self._abilities.items_repeat else self._listed_items
+            )
+        return scope
+
+    def _carried(self, function: str, feature: str) -> str:
+        name, sql = f"{function}_{feature}", self._sql
+        if function == "distinct":
+            value = f"CAST(coalesce(%s{feature}, 0) AS INTEGER)"  # ranks start at 1, so 0 can stand for NULL
+            grown = sql.concat(f"a.{name}", sql.list(value % "b."))
+            step = f"CASE WHEN {sql.contains(f'a.{name}', value % 'b.')} THEN a.{name} ELSE {grown} END"
+            self._states[name] = State(sql.list(value % ""), step)
+            return f"({sql.length(name)} - CAST({sql.contains(name, 0)} AS INTEGER))"
+        added = _one_item(function, f"b.{feature}")
+        combine = {"min": "least", "max": "greatest"}.get(function)
+        step = f"{combine}(a.{name}, {added})" if combine else f"a.{name} + {added}"
+        self._states[name] = State(_one_item(function, feature), step)
+        return name
+
+    def _any_items(self, function: str, feature: str) -> str:
+        if function == "count":
+            return real(UNBOUNDED)
+        spread = self._facts[feature]
+        gain, loss = UNBOUNDED * (spread.greatest > 0), -UNBOUNDED * (spread.least < 0)
+        return real({"min": spread.least, "max": spread.greatest, "gain": gain, "loss": loss}[function])
+
+    def _listed_items(self, function: str, feature: str) -> str:
+        name = f"tail_{function}_{feature.replace('*', 'all')}"
+        calls = {"gain": f"sum(greatest({feature}, 0))", "loss": f"sum(least({feature}, 0))"}
+        self._tails[name] = calls.get(function, f"{function}({feature})")
+        return f"coalesce({name}, 0)" if function in calls else name
+
+    def _repeatable_items(self, function: str, feature: str) -> str:
+        listed = self._listed_items(function, feature)
+        return listed if function in ("min", "max") else f"({real(UNBOUNDED)} * sign({listed}))"
+
+
+def _one_item(function: str, feature: str) -> str:
+    if function in ("count", "distinct"):
+        return f"CAST({feature} IS NOT NULL AS INTEGER)"
+    return f"coalesce({feature}, 0)" if function == "sum" else feature
+
+
+def _no_items(function: str, feature: str) -> str:
+    return "NULL" if function in ("min", "max") else "0"
+
+
+def _helpful_first(comparison: Comparison) -> list[str]:
+    """A sort key that puts the items that help a pattern pass before those that don't."""
+    for own, other, below in (
+        (comparison.left, comparison.right, True),
+        (comparison.right, comparison.left, False),
+    ):
+        if not isinstance(own, Aggregate):
+            continue
+        if isinstance(other, Constant) and own.function in ("avg", "sum", "max"):
+            pivot = real(0 if own.function == "sum" else other.value)
+            return [f"CASE WHEN {own.feature} {'<=' if below else '>='} {pivot} THEN 0 ELSE 1 END ASC"]
+        if own.function == "min" and below and Own("n") in leaves(other):
+            return [f"{own.feature} ASC NULLS LAST"]
+    return []
+
+
+def _shared_feature(formula: Formula, facts: Facts) -> str | None:
+    """The feature in COUNT(DISTINCT feature) <= 1."""
+    match formula:
+        case Comparison(Aggregate("distinct", feature), Constant(bound), strict):
+            allows_one = bound <= 2 if strict else bound < 2
+            return feature if allows_one and not facts[feature].has_nulls else None
+    return None

@@ -1,0 +1,111 @@
+"""Finds frequent, closed or maximal itemsets, by the strategy asked for or the one that suits the data."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from minesql.engines.workspace import Relation, Table
+from minesql.language.statement import Condensation
+from minesql.search.kernel import Kernel
+from minesql.search.masks import Masks
+from minesql.search.reduction import reduce
+from minesql.search.task import WORD_BITS, Sets, Task
+from minesql.search.tree import Growth, Tree
+from minesql.search.words import Words
+
+_WIDEST_ROOT_MASK = 4 * WORD_BITS
+_DENSE = 0.25  # the support of the typical occurrence's item, from which masks beat words
+_NO_BOUND = 1_000_000
+
+
+def choose_coding(task: Task) -> Any:
+    """`task.items` must be all the items, as they were numbered."""
+    count = task.items.rows
+    if count and count <= WORD_BITS:
+        return task.work.macros("codings/bits", count=count)
+    return task.work.macros("codings/lists")
+
+
+def search(
+    task: Task, coding: Any, condensation: Condensation | None = None, wanted_pairs: Relation | None = None
+) -> Sets:
+    """The frequent sets that pruning spares, or the closed or maximal ones among all frequent sets."""
+    if condensation and task.max_size is not None:
+        task = replace(task, max_size=task.max_size + 1)  # one more item shows whether a set can grow
+    task = reduce(task)
+    work, pruning = task.work, task.pruning
+    frequent = work.subquery("search/frequent_items", items=task.items, thresholds=task.thresholds)
+    roots = work.table("search/itemsets/roots", items=frequent, pruning=pruning, coding=coding)
+    is_apriori = task.strategy == "apriori"
+    is_plain = not (is_apriori or work.dry or pruning.pattern_tests or pruning.branch_tests)
+    growth = Growth(
+        coding,
+        sets_aside=is_plain and not task.conflicts and not task.quota,
+        checks_subsets=is_apriori,
+        reorders=not (pruning.order or wanted_pairs),
+        is_condensed=condensation is not None,
+        wanted_pairs=wanted_pairs,
+    )
+    tree = Tree(task, _choose_kernel(task, roots), growth, roots)
+    tree.grow()
+    nodes = work.subquery("search/itemsets/all_nodes", levels=tree.levels)
+    if condensation:
+        completed = work.table("search/itemsets/completed", numbered=True, nodes=nodes, coding=coding)
+        return condense(task, completed, coding, condensation)
+    subsets = _perfect_subsets(task, tree, nodes, coding) if growth.sets_aside else []
+    bound = task.max_size or _NO_BOUND
+    return Sets(
+        work.subquery("search/itemsets/sets", nodes=nodes, subsets=subsets, coding=coding, max_size=bound),
+        coding,
+    )
+
+
+def condense(task: Task, sets: Table, coding: Any, condensation: Condensation) -> Sets:
+    """`sets` is numbered, has a `root` (any item of each, best its rarest), and includes all closed sets."""
+    work, is_closed = task.work, condensation == Condensation.CLOSED
+    if not is_closed:
+        sets = work.table("search/itemsets/outermost", numbered=True, sets=sets, coding=coding)
+    return Sets(
+        work.table("search/itemsets/unsubsumed", sets=sets, coding=coding, same_count=is_closed), coding
+    )
+
+
+def _choose_kernel(task: Task, roots: Table) -> Kernel:
+    profile = task.work.fetch("search/itemsets/profile", roots=roots)
+    widest, occurrences, weighted_support = profile[0] if profile else (_NO_BOUND, 0, 0)
+    density = weighted_support / occurrences if occurrences else 0
+    is_narrow = widest <= _WIDEST_ROOT_MASK
+    strategy = task.strategy
+    if strategy in ("auto", "partition"):
+        strategy = "masks" if widest <= WORD_BITS / 2 or (is_narrow and density >= _DENSE) else "words"
+        seen = f"up to {widest:,} items in a class, typically in {density:.1%} of the baskets"
+        task.choices.append(f"{strategy}: {seen}" if profile else strategy)
+    if strategy in ("masks", "fpgrowth"):
+        return Masks(task, widest if strategy == "masks" and is_narrow else None)
+    return Words(task, words=4 if occurrences > 2 * WORD_BITS * (roots.rows or 1) else 1)
+
+
+def _perfect_subsets(task: Task, tree: Tree, nodes: str, coding: Any) -> list[Table]:
+    """The subsets of the sets of perfect items, by size. Refuses an explosion before it is built."""
+    work, total = task.work, tree.set_count(tree.levels)
+    unlisted = total - sum(table.rows or 0 for _, table in tree.levels)
+    if not unlisted:
+        return []
+    task.budget.spend(unlisted)
+    members = work.table(
+        "search/itemsets/perfect_items", nodes=nodes, coding=coding, max_size=task.max_size or _NO_BOUND
+    )
+    subsets: list[Table] = []
+    while not subsets or subsets[-1].rows:
+        shorter = subsets[-1] if subsets else None
+        subsets.append(
+            work.table(
+                "search/itemsets/perfect_subsets",
+                members=members,
+                shorter=shorter,
+                size=len(subsets) + 1,
+                coding=coding,
+            )
+        )
+    return subsets[:-1]

@@ -1,0 +1,59 @@
+"""Finds frequent pairs straight from the baskets, since most pairs of many items never occur."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from minesql.engines.workspace import Relation, Table
+from minesql.search.task import Task
+
+# A first pass counts pairs by bucket, in an array. Only those in a full bucket are then counted one by one.
+_BUCKETS = 1_000_003
+_PAIRS_PER_BATCH = 40_000_000
+
+
+class Pairs:
+    """The baskets as lists of roots. A root is an anchor when it is a pair's first item."""
+
+    def __init__(self, task: Task, roots: Table, extended: Relation, wanted: Relation | None = None) -> None:
+        """`extended` are the roots worth extending; `wanted` (item, other) the only pairs of interest."""
+        self._task = task
+        self._roots = roots
+        self._wanted = wanted
+        work = task.work
+        placed = work.subquery("search/pairs/placed", task=task, roots=roots, extended=extended)
+        task.audit("baskets of an item", placed, task.pruning.anchor_tests)
+        self._baskets = work.table(
+            "search/pairs/baskets",
+            placed=placed,
+            tests=task.pruning.anchor_tests,
+            has_lanes=bool(task.pruning.lane),
+        )
+        self.stride = roots.rows + 1 if roots.rows else 2**24
+
+    def batches(self, thresholds: Table, words: int = 0) -> Iterator[str]:
+        """Relations of (pair, parent, sibling, place), with a row for each basket of each promising pair.
+
+        `place` numbers the baskets of the pair's first item from 0. Given `words`, the relations also have
+        it as a bit, in one of the columns b0, b1, ... of the row `word`.
+        """
+        work = self._task.work
+        [(volume, least_n)] = work.fetch(
+            "search/pairs/volume", baskets=self._baskets, thresholds=thresholds
+        ) or [(0, None)]
+        count = max(1, math.ceil(volume / _PAIRS_PER_BATCH))
+        shape = {"baskets": self._baskets, "stride": self.stride, "buckets": min(self.stride**2, _BUCKETS)}
+        for batch in range(count):
+            of_batch = shape | {"batch": batch, "batches": count}
+            full: Table | None = None
+            if self._wanted:
+                full = work.table(
+                    "search/pairs/wanted_buckets", wanted=self._wanted, roots=self._roots, **shape
+                )
+            elif least_n != 1:
+                every = work.subquery("search/pairs/instances", full=None, words=0, **of_batch)
+                full = work.table("search/pairs/buckets", instances=every, thresholds=thresholds, **shape)
+            yield work.subquery("search/pairs/instances", full=full, words=words, **of_batch)
+            work.drop(full)
+        work.drop(self._baskets)

@@ -1,0 +1,65 @@
+"""Counts given itemsets, and lists the baskets that hold them."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import replace
+
+from minesql.engines.workspace import Relation, Table
+from minesql.planner.pruning import Pruning, State, Test
+from minesql.search.itemsets import search
+from minesql.search.task import Budget, Task
+from minesql.search.tree import PLANNED_SIZES
+
+_ITEMS_PER_STEP = 6
+
+
+def recount(task: Task, sets: Relation) -> Table:
+    """items, n for each distinct sorted list `items` of `sets`; n may be 0. The task's bounds are ignored.
+
+    It is a search that may visit only the nodes on the way to these sets. Each node carries the sum of its
+    items' hashes, which is looked up in a guide. A collision only costs a needless count.
+    """
+    work = task.work
+    wanted = work.table("search/recount/wanted", numbered=True, sets=sets)
+    members = work.table("search/recount/members", wanted=wanted, items=task.items)
+    guide = work.table("search/recount/guide", members=members)
+    sql = work.sql
+    guided = replace(
+        task,
+        items=work.table("search/recount/items", items=task.items, members=members),
+        thresholds=work.table("search/recount/thresholds", thresholds=task.thresholds),
+        pruning=Pruning(
+            states={"path": State(sql.hash("item"), f"a.path + {sql.hash('b.item')}")},
+            pattern_tests=(Test("", f"path IN (SELECT path FROM {guide})"),),
+        ),
+        max_size=_longest(task, wanted),
+        budget=Budget(sys.maxsize),
+        conflicts=None,
+        strategy="auto",
+        quota=None,
+        pruned=None,
+        choices=[],
+    )
+    pairs = work.subquery("search/recount/pairs", members=members)
+    found = search(guided, work.macros("codings/lists"), wanted_pairs=pairs)
+    return work.table("search/recount/counts", wanted=wanted, found=found.relation)
+
+
+def holders(task: Task, sets: Relation) -> Relation:
+    """pattern, basket for each row (pattern, items) of `sets` and each basket that holds the list `items`."""
+    work = task.work
+    members = work.table("search/holders/members", sets=sets, items=task.items)
+    baskets = work.table("search/holders/baskets", occurrences=task.occurrences)
+    words = work.table("search/holders/words", occurrences=task.occurrences, baskets=baskets, members=members)
+    shared: Table | None = None
+    longest = _longest(task, sets)
+    for first in range(2, max(longest, 2) + 1, _ITEMS_PER_STEP):
+        turns = range(first, min(first + _ITEMS_PER_STEP, longest + 1))
+        shared = work.table("search/holders/shared", shared=shared, members=members, words=words, turns=turns)
+    return work.subquery("search/holders/holders", shared=shared, baskets=baskets)
+
+
+def _longest(task: Task, sets: Relation) -> int:
+    rows = task.work.fetch("search/recount/longest", sets=sets)
+    return int(rows[0][0] if rows else task.max_size or PLANNED_SIZES)

@@ -1,0 +1,53 @@
+"""The strategies for itemsets. All but `partition` are one search with another kernel or way to grow."""
+
+from dataclasses import replace
+
+from minesql.language.statement import Condensation
+from minesql.planner.pushdown import Abilities
+from minesql.search.itemsets import choose_coding, condense, search
+from minesql.search.recount import recount
+from minesql.search.task import Budget, Sets, Task
+
+STRATEGIES = {
+    "auto": Abilities(),
+    "words": Abilities(),
+    "masks": Abilities(),
+    "fpgrowth": Abilities(),
+    "apriori": Abilities(cuts_branches=False),
+    "partition": Abilities(knows_counts=False),
+}
+_MOST_SLICES = 4
+_LEAST_COUNT_PER_SLICE = 8  # below it, chance alone makes too many sets frequent in some slice
+
+
+def find_itemsets(task: Task, condensation: Condensation | None = None) -> Sets:
+    if task.strategy == "partition":
+        return _by_slices(task, condensation)
+    return search(task, choose_coding(task), condensation)
+
+
+def _by_slices(task: Task, condensation: Condensation | None) -> Sets:
+    """Savasere's method: a frequent set reaches its share of the threshold in at least one slice."""
+    work, coding = task.work, task.work.macros("codings/lists")
+    [(least_n,)] = work.fetch("search/slices/least_threshold", thresholds=task.thresholds) or [(0,)]
+    slices = max(2, min(_MOST_SLICES, least_n // _LEAST_COUNT_PER_SLICE))
+    thresholds = work.table("search/slices/thresholds", thresholds=task.thresholds, slices=slices)
+    max_size = task.max_size + 1 if condensation and task.max_size is not None else task.max_size
+    frequent = work.subquery("search/frequent_items", items=task.items, thresholds=task.thresholds)
+    items = work.table("search/viable_items", items=frequent, features=task.pruning.features)
+    found = []
+    for index in range(slices):
+        occurrences = work.table("search/slices/occurrences", task=task, slices=slices, index=index)
+        part = replace(task, occurrences=occurrences, items=items, thresholds=thresholds, max_size=max_size)
+        counted = work.table("search/recounted_items", task=part)
+        found.append(
+            search(
+                replace(part, items=counted, quota=None, budget=Budget(task.budget.limit)), coding
+            ).relation
+        )
+    counts = recount(task, work.subquery("search/slices/union", found=found))
+    sets = work.table(
+        "search/slices/frequent", numbered=True, counts=counts, items=items, thresholds=task.thresholds
+    )
+    task.budget.spend(sets.rows)
+    return condense(task, sets, coding, condensation) if condensation else Sets(sets, coding)

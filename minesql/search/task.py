@@ -1,0 +1,91 @@
+"""What every search is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.errors import TooManyPatternsError
+from minesql.planner.pruning import Pruning, Test
+
+WORD_BITS = 63
+
+
+@dataclass
+class Budget:
+    """Counts the patterns that a search holds, and stops it past `max_patterns`."""
+
+    limit: int
+    spent: int = 0
+
+    def spend(self, patterns: int | None) -> None:
+        self.spent += patterns or 0
+        self.check(self.spent)
+
+    def check(self, patterns: int | None) -> None:
+        if (patterns or 0) > self.limit:
+            raise TooManyPatternsError(
+                f"This statement has to work through more than {self.limit:,} patterns. The ways out:\n"
+                "  - raise the threshold on n or support\n"
+                "  - bound the size, as in HAVING size <= 3, or add a condition on the items\n"
+                "  - take the top ones, with ORDER BY n DESC LIMIT 1000\n"
+                "  - mine CLOSED or MAXIMAL patterns\n"
+                f"  - allow more, with OPTIONS (max_patterns = {self.limit * 10})"
+            )
+
+
+@dataclass(frozen=True)
+class Quota:
+    """Only each partition's `count` most frequent patterns are wanted, and all that are found qualify."""
+
+    count: int
+    ties_by_size: bool
+
+
+@dataclass(frozen=True)
+class Task:
+    work: Workspace
+    occurrences: Table  # distinct basket, item and, for sequences, time
+    items: Table  # item, part, n, and the features that `pruning` names
+    thresholds: Table  # part, n_total, min_n
+    basket_count: int | None  # in all partitions; unknown in a dry run
+    budget: Budget
+    is_timed: bool = False
+    conflicts: Table | None = None  # item, other
+    max_size: int | None = None
+    pruning: Pruning = field(default_factory=Pruning)
+    strategy: str = "auto"
+    quota: Quota | None = None
+    pruned: Counter[tuple[str, str]] | None = None  # for EXPLAIN ANALYZE: by condition and what it pruned
+    choices: list[str] = field(default_factory=list)  # for EXPLAIN: what the search chose to do, and why
+
+    def audit(self, what: str, relation: Relation, tests: Sequence[Test]) -> None:
+        """Under EXPLAIN ANALYZE, counts the rows of `relation` that each test rejects."""
+        if self.pruned is not None and tests:
+            for counts in self.work.fetch("search/audit", relation=relation, tests=tests):
+                for test, count in zip(tests, counts, strict=True):
+                    self.pruned[test.condition, what] += count
+
+    def passing(self, what: str, relation: Relation, tests: Sequence[Test]) -> Relation:
+        """The rows of `relation` that pass all the tests."""
+        self.audit(what, relation, tests)
+        return self.work.subquery("search/passing", relation=relation, tests=tests) if tests else relation
+
+    def raised_thresholds(self, thresholds: Table, found: Sequence[Relation]) -> Table:
+        """The least count that a pattern longer than all those `found` (part, n) needs to make the quota."""
+        if not self.quota:
+            return thresholds
+        return self.work.table(
+            "search/raise_thresholds", thresholds=thresholds, found=found, quota=self.quota
+        )
+
+
+@dataclass(frozen=True)
+class Sets:
+    """Itemsets and their exact counts."""
+
+    relation: Relation  # part, items, size, n
+    coding: Any  # the macros, from queries/codings/, that `items` is written in

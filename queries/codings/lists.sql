@@ -1,0 +1,18 @@
+{# A set of items as a list of their numbers. Every coding has `members`, `decode` and `order_key`; a coding of
+   sets has the rest too. Lists are sorted only by `canonical`, and only then are equal sets equal. #}
+{% macro members(set) %}{{ set }}{% endmacro %}
+{% macro decode(set, items) %}{{ sql.decode(set, items) }}{% endmacro %}
+{% macro order_key(set, same_size=true) %}{{ set }}{% endmacro %}
+
+{% macro empty() %}{{ sql.empty_list('INTEGER') }}{% endmacro %}
+{% macro single(item) %}{{ sql.list(item) }}{% endmacro %}
+{% macro gather(item) %}{{ sql.collect(item) }}{% endmacro %}
+{% macro union(left, right) %}{{ sql.concat(left, right) }}{% endmacro %}
+{% macro without(set, item) %}{{ sql.filter(set, 'member <> ' ~ item) }}{% endmacro %}
+{% macro above(set, item) %}{{ sql.filter(set, 'member > ' ~ item) }}{% endmacro %}
+{% macro canonical(set) %}{{ sql.sort(set) }}{% endmacro %}
+{% macro size(set) %}{{ sql.length(set) }}{% endmacro %}
+{# A word whose bits include those of every subset's outline. #}
+{% macro outline(set) %}{{ sql.bit_or_of(set, sql.bit('member % 63')) }}{% endmacro %}
+{% set outline_is_exact = false %}
+{% macro from_list(list) %}{{ list }}{% endmacro %}

@@ -1,0 +1,92 @@
+{# What differs between engines, as DuckDB writes it. Templates call these as sql.name(...). #}
+
+{# Numbers. Words are BIGINTs of 63 bits, so that none is negative. #}
+{% macro bit(position) %}(1::BIGINT << ({{ position }})){% endmacro %}
+{% macro popcount(word) %}bit_count({{ word }})::INTEGER{% endmacro %}
+{% macro quotient(dividend, divisor) %}(({{ dividend }}) // {{ divisor }}){% endmacro %}
+{% macro double(number) %}CAST({{ number }} AS DOUBLE){% endmacro %}
+{% macro is_finite(number) %}isfinite({{ number }}){% endmacro %}
+{# Forty well-mixed bits. #}
+{% macro hash(number) %}(hash({{ number }}) >> 24)::BIGINT{% endmacro %}
+{# A relation with one column, `number`, from 0 up to but not including `stop`. #}
+{% macro numbers(stop) %}(SELECT range::INTEGER AS number FROM range({{ stop }})){% endmacro %}
+
+{# Values of the user's. `type` is a Type. #}
+{% macro text(value) %}CAST({{ value }} AS VARCHAR){% endmacro %}
+{% macro same(left, right) %}{{ left }} IS NOT DISTINCT FROM {{ right }}{% endmacro %}
+{# A sort key that orders text by code point, whatever the collation. #}
+{% macro by_code_point(value, type) %}
+{{ 'encode(%s)' % value if type.family.name == 'TEXT' else value }}
+{%- endmacro %}
+{% macro struct(fields) %}
+struct_pack({% for name, value in fields.items() %}{{ name | name }} := {{ value }}{{ ', ' if not loop.last }}{% endfor %})
+{%- endmacro %}
+
+{# Lists. Positions start at 1. #}
+{% macro list(value) %}[{{ value }}]{% endmacro %}
+{% macro empty_list(type) %}[]::{{ type }}[]{% endmacro %}
+{% set any_empty_list = '[]' %}
+{% macro length(list) %}len({{ list }}){% endmacro %}
+{% macro element(list, position) %}({{ list }})[{{ position }}]{% endmacro %}
+{% macro contains(list, value) %}list_contains({{ list }}, {{ value }}){% endmacro %}
+{% macro contains_all(list, part) %}list_has_all({{ list }}, {{ part }}){% endmacro %}
+{% macro concat(left, right) %}list_concat({{ left }}, {{ right }}){% endmacro %}
+{% macro sort(list) %}list_sort({{ list }}, 'ASC'){% endmacro %}
+{# The members for which `condition`, which calls each one `member`, is true. #}
+{% macro filter(list, condition) %}list_filter({{ list }}, lambda member: {{ condition }}){% endmacro %}
+{% macro bit_or_of(list, value) %}list_bit_or(list_transform({{ list }}, lambda member: {{ value }})){% endmacro %}
+{# Aggregates into a list. #}
+{% macro collect(value) %}list({{ value }}){% endmacro %}
+{% macro collect_in_order(value, key) %}list({{ value }} ORDER BY {{ key }} ASC){% endmacro %}
+{# In a select list, at most once: a row for each member. #}
+{% macro unnest(list) %}unnest({{ list }}){% endmacro %}
+{# A relation of `columns`, and each `member` of a list with its `place`. #}
+{% macro members(relation, columns, list) %}
+(SELECT {{ columns }}, unnest({{ list }}) AS member, generate_subscripts({{ list }}, 1) AS place FROM {{ relation }} AS listed)
+{%- endmacro %}
+
+{# The labels of a list of item numbers. A query that decodes must join what `labels` gives. #}
+{% macro labels(items) %}(SELECT list(item_label ORDER BY item ASC) AS all_labels FROM {{ items }}){% endmacro %}
+{% macro decode(list, items) %}list_select(all_labels, {{ list }}){% endmacro %}
+
+{# The columns of a table, as slices that threads can share. One thread scans 122,880 rows at a time, which
+   is too coarse when each row fans out. #}
+{% macro spread(table, columns) %}
+{% if table.rows and 500 < table.rows < 1000000 %}
+(
+{% for slice in range(4) %}
+    {{ 'UNION ALL ' if slice }}SELECT {{ columns }} FROM {{ table }} WHERE rowid % 4 = {{ slice }}
+{% endfor %}
+)
+{%- else %}
+(SELECT {{ columns }} FROM {{ table }})
+{%- endif %}
+{% endmacro %}
+
+{# The window of a row_number() whose order doesn't matter. #}
+{% set any_order = '' %}
+
+{# For sequences. #}
+{# An integer key of few groups in a wide range. Hiding the range spares GROUP BY a table that spans it. #}
+{% macro sparse(key) %}({{ key }} | 0){% endmacro %}
+{% macro shift(word, places) %}{{ '((%s) << %d)' % (word, places) if places else '(%s)' % word }}{% endmacro %}
+{# In a select list, at most once: a row for each integer from `first` to `last`, and none if `last` is less. #}
+{% macro series(first, last) %}unnest(generate_series({{ first }}, {{ last }})){% endmacro %}
+{# The members from position `first` to `last`, which may be none. #}
+{% macro slice(list, first, last) %}list_slice({{ list }}, {{ first }}, {{ last }}){% endmacro %}
+{% macro transform(list, value) %}list_transform({{ list }}, lambda member: {{ value }}){% endmacro %}
+{# The positions, ascending, of the members for which `condition` is true. #}
+{% macro places(list, condition) -%}
+list_where(generate_series(1, len({{ list }})), {{ transform(list, condition) }})
+{%- endmacro %}
+{# A list of the user's values, cut into lists that begin at the positions `starts`. #}
+{% macro nest(list, starts) -%}
+list_transform([{'flat': {{ list }}, 'starts': {{ starts }}}], lambda whole: list_transform(
+    whole.starts, lambda start, nth: whole.flat[start : coalesce(whole.starts[nth + 1] - 1, -1)]
+))[1]
+{%- endmacro %}
+{# The same, with each value in a list of its own. #}
+{% macro nest_each(list) %}{{ transform(list, '[member]') }}{% endmacro %}
+{# A date, time or timestamp in microseconds, whatever the time zone. TIMESTAMP_NS is in nanoseconds. #}
+{% macro since_epoch(time, type) %}{{ 'epoch_ns' if type.sql == 'TIMESTAMP_NS' else 'epoch_us' }}({{ time }}){% endmacro %}
+{% macro is_finite_time(time) %}isfinite({{ time }}){% endmacro %}

@@ -1,0 +1,10 @@
+{# The result. It is sorted on item numbers, which are in the order of their labels. #}
+SELECT
+{% for name, value in outputs %}
+    {{ value }} AS {{ name | name }}{{ ',' if not loop.last }}
+{% endfor %}
+{% include 'patterns/scan.sql' %}
+ORDER BY {{ order | join(', ') }}
+{% if limit is not none %}
+LIMIT {{ limit }}
+{% endif %}

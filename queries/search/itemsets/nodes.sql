@@ -1,0 +1,22 @@
+{# One row per node. It stands for its items plus any subset of `perfect`, all with the count n. A node takes
+   the perfect items of its class, but a perfect one only those after it, so that no set is met twice. #}
+WITH children AS {{ children }}
+SELECT
+    id, children.parent, sibling, part, item, root, slot, turn, n, n_total, is_perfect, items,
+{% for name in pruning.features | list + pruning.states | list %}
+    {{ name }},
+{% endfor %}
+{% if growth.sets_aside %}
+    CASE
+        WHEN class.own IS NULL THEN inherited
+        WHEN is_perfect THEN {{ coding.union('inherited', coding.above('class.own', 'item')) }}
+        ELSE {{ coding.union('inherited', 'class.own') }}
+    END AS perfect
+FROM children
+LEFT JOIN (
+    SELECT parent, {{ coding.gather('item') }} AS own FROM children WHERE is_perfect GROUP BY parent
+) AS class ON class.parent = children.parent
+{% else %}
+    inherited AS perfect
+FROM children
+{% endif %}

@@ -1,0 +1,2 @@
+{# The sets to count. #}
+SELECT DISTINCT items FROM {{ sets }} AS sets
