@@ -1,0 +1,1 @@
+"""Results as text, notebook tables, pictures and reports."""
