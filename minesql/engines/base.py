@@ -8,7 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from minesql.errors import Error
+from minesql.engines.templates import quote_text
+from minesql.errors import EngineError, Error
 
 if TYPE_CHECKING:
     import pyarrow
@@ -102,6 +103,34 @@ class Engine(ABC):
     def tuned(self) -> AbstractContextManager[None]:
         """Surrounds the steps that run minesql's own SQL only, and so may change settings for a while."""
         return nullcontext()
+
+    def atomic(self) -> AbstractContextManager[None]:
+        """Surrounds changes to the user's tables that must all happen, or none."""
+        return nullcontext()
+
+    # From here on, a `table` is one of the user's, named in SQL: it may be qualified and quoted.
+
+    def table_comment(self, table: str) -> str | None:
+        """The comment of the table that FROM would read, or None if it has none or is no table."""
+        raise Error(f"Saved patterns can't be read on {self.dialect}.")
+
+    def set_table_comment(self, table: str, comment: str) -> None:
+        self.run(f"COMMENT ON TABLE {table} IS {quote_text(comment, self.dialect)}")
+
+    def created_name(self, table: str, *, temporary: bool) -> str:
+        """A name for what CREATE TABLE `table` makes, which no other table of that name can hide."""
+        return table
+
+    def has_table(self, table: str) -> bool:
+        """Must leave an open transaction usable."""
+        try:
+            self.describe(f"SELECT * FROM {table}")
+        except EngineError:
+            return False
+        return True
+
+    def create_table(self, table: str, query: str, *, replace: bool) -> None:
+        self.run(f"CREATE {'OR REPLACE ' if replace else ''}TABLE {table} AS {query}")
 
     def register(self, name: str, frame: object) -> None:
         raise Error(f"Data frames can't be registered on {self.dialect}. Load the rows into a table first.")

@@ -12,6 +12,7 @@ import duckdb
 from duckdb.sqltypes import DuckDBPyType
 
 from minesql.engines.base import Column, Engine, Family, Row, Rows, Type
+from minesql.engines.templates import name_parts, quote_name, render
 from minesql.errors import EngineError
 
 if TYPE_CHECKING:
@@ -136,6 +137,35 @@ class DuckDBEngine(Engine):
         # Nothing can be set back once a transaction is aborted, so inside one only what is needed changes.
         with self._settings(_NEEDED_SETTINGS | ({} if self.in_transaction() else _FASTER_SETTINGS)):
             yield
+
+    @contextmanager
+    def atomic(self) -> Iterator[None]:
+        if self.in_transaction():
+            yield
+            return
+        try:
+            self.run("BEGIN")
+            yield
+            self.run("COMMIT")
+        except BaseException:
+            with suppress(EngineError):  # a failed COMMIT has rolled back already
+                self.run("ROLLBACK")
+            raise
+
+    def table_comment(self, table: str) -> str | None:
+        rows = self.run(
+            render(self.dialect, "saved/duckdb_comment", parts=name_parts(table, self.dialect))
+        ).rows
+        return rows[0][0] if rows else None
+
+    def created_name(self, table: str, *, temporary: bool) -> str:
+        *qualifiers, name = name_parts(table, self.dialect)
+        [(database, schema)] = self.run("SELECT current_database(), current_schema()").rows
+        if temporary:
+            qualifiers = ["temp", "main"]
+        elif [part.lower() for part in qualifiers] in ([], ["main"]):  # temp tables are in a `main` too
+            qualifiers = [database, *(qualifiers or [schema])]
+        return ".".join(quote_name(part, self.dialect) for part in (*qualifiers, name))
 
     def in_transaction(self) -> bool:
         return self.run("SELECT txid_current()").rows == self.run("SELECT txid_current()").rows

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from sqlglot import exp
+from sqlglot import exp, tokenize
 
 
 def render(dialect: str, template: str, /, **values: object) -> str:
@@ -19,6 +19,11 @@ def macros(dialect: str, template: str, /, **values: object) -> Any:
 
 def quote_name(name: str, dialect: str) -> str:
     return exp.to_identifier(name, quoted=True).sql(dialect)
+
+
+def name_parts(table: str, dialect: str) -> list[str]:
+    """The parts of a table's name as SQL writes it, without their quotes."""
+    return [token.text for token in tokenize(table, dialect)[::2]]
 
 
 def quote_text(text: str, dialect: str) -> str:

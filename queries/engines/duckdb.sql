@@ -90,3 +90,17 @@ list_transform([{'flat': {{ list }}, 'starts': {{ starts }}}], lambda whole: lis
 {# A date, time or timestamp in microseconds, whatever the time zone. TIMESTAMP_NS is in nanoseconds. #}
 {% macro since_epoch(time, type) %}{{ 'epoch_ns' if type.sql == 'TIMESTAMP_NS' else 'epoch_us' }}({{ time }}){% endmacro %}
 {% macro is_finite_time(time) %}isfinite({{ time }}){% endmacro %}
+
+{# For saved patterns. #}
+{# A list's members as one text. #}
+{% macro joined(list, separator) %}list_aggregate({{ list }}, 'string_agg', '{{ separator }}'){% endmacro %}
+{# The fewest digits that give a float back, as in 0.1, 2.0, 1e-05 and 1e+16. #}
+{% macro float_text(number) %}CAST({{ number }} AS VARCHAR){% endmacro %}
+{# A relation of `columns`, and each `member` of a list of lists with the `place` of its list. An empty list
+   gives one NULL member. The members are of `type`, for an engine whose nested lists don't say. #}
+{% macro nested_members(relation, columns, list, type) %}
+(
+    SELECT {{ columns }}, place, unnest(CASE WHEN len(member) > 0 THEN member ELSE [NULL] END) AS member
+    FROM {{ members(relation, columns, list) }} AS elements
+)
+{%- endmacro %}
