@@ -19,6 +19,7 @@ from minesql.language.fragment import Fragment
 from minesql.language.script import find_embedded, is_query, split_script
 from minesql.mining import Mined, mine
 from minesql.result import Result
+from minesql.saved.storing import create_saved
 
 
 def connect(database: object = None, *, read_only: bool = False) -> Connection:
@@ -103,6 +104,8 @@ class Connection:
             mined = mine(embedded.statement, work)
             if embedded.stands_alone:
                 return result(mined.table, mined)
+            if embedded.created_table and mined.comment:
+                return result(create_saved(self.engine, embedded, mined.table, mined.comment))
             statement = embedded.replaced_by(f"SELECT * FROM {mined.table}")
         if work.dialect == "duckdb":
             statement = open_readers(statement, work)

@@ -12,6 +12,7 @@ from minesql.files import open_files
 from minesql.items.encode import Encoder
 from minesql.language.statement import Condensation, Kind, Mine, Statement
 from minesql.language.validation import check_clauses
+from minesql.patterns.identity import identified
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.kinds import pattern_kind
 from minesql.patterns.selection import Selection
@@ -20,6 +21,7 @@ from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query, bind
 from minesql.planner.bounds import Floor, Floors, TopK, check_units, top_k
 from minesql.planner.plan import Planner, Policy, is_per_partition
+from minesql.saved.comment import Comment
 from minesql.search.task import Budget, Task
 
 
@@ -28,6 +30,13 @@ class Mined:
     table: Table
     kind: Kind | None
     job: Job
+
+    @property
+    def comment(self) -> Comment | None:
+        """What a table of these rows must remember, if they are patterns."""
+        statement = self.job.statement
+        text = "\n".join((*statement.with_clauses, statement.text))
+        return Comment(self.kind, text) if self.kind else None
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,7 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
     if not isinstance(action, Mine):
         raise StatementError("Expected MINE.")
     check_clauses(statement, action.kind)
-    kind = pattern_kind(action.kind, statement)
+    kind = identified(pattern_kind(action.kind, statement), action.kind)
     query = bind(statement, kind.offered())
     check_units(query.conditions)
     planner = Planner(query, _policy(statement, action, kind))

@@ -11,7 +11,7 @@ from minesql.engines.base import Engine, Row, Rows
 from minesql.engines.workspace import Step, Table
 from minesql.errors import Error
 from minesql.language.statement import Kind
-from minesql.saved import save_result
+from minesql.saved.storing import save_result
 
 if TYPE_CHECKING:
     import pandas
@@ -118,7 +118,8 @@ class Result:
         if not isinstance(self._content, Table):
             raise Error("Only the result of a query can be saved.")
         with self._engine.statement():
-            save_result(self._engine, self._content, name, self._mined, replace=replace)
+            comment = self._mined.comment if self._mined else None
+            save_result(self._engine, self._content, name, comment, replace=replace)
 
     def plot(self, style: str | None = None, **options: Any) -> Any:
         """A picture of the patterns, as a Plotly figure. Needs the `plot` extra."""

@@ -1,0 +1,1 @@
+"""Patterns stored as tables, and the statements that use them."""
