@@ -63,6 +63,10 @@ struct_pack({% for name, value in fields.items() %}{{ name | name }} := {{ value
 {%- endif %}
 {% endmacro %}
 
+{# One column of a small table, for a join to hash. The optimiser expects one row from an unnest, so it would
+   hash a fan-out instead; this passes for one row too. #}
+{% macro lookup(table, column) %}(SELECT unnest(list({{ column }})) AS {{ column }} FROM {{ table }}){% endmacro %}
+
 {# The window of a row_number() whose order doesn't matter. #}
 {% set any_order = '' %}
 
@@ -96,6 +100,7 @@ list_transform([{'flat': {{ list }}, 'starts': {{ starts }}}], lambda whole: lis
 {% macro joined(list, separator) %}list_aggregate({{ list }}, 'string_agg', '{{ separator }}'){% endmacro %}
 {# The fewest digits that give a float back, as in 0.1, 2.0, 1e-05 and 1e+16. #}
 {% macro float_text(number) %}CAST({{ number }} AS VARCHAR){% endmacro %}
+{% macro nested_length(list) %}len({{ list }}){% endmacro %}
 {# A relation of `columns`, and each `member` of a list of lists with the `place` of its list. An empty list
    gives one NULL member. The members are of `type`, for an engine whose nested lists don't say. #}
 {% macro nested_members(relation, columns, list, type) %}
