@@ -22,13 +22,12 @@ class Pairs:
         self._roots = roots
         self._wanted = wanted
         work = task.work
-        placed = work.subquery("search/pairs/placed", task=task, roots=roots, extended=extended)
-        task.audit("baskets of an item", placed, task.pruning.anchor_tests)
+        starts: Relation = work.subquery("search/pairs/starts", task=task, roots=roots, extended=extended)
+        starts = task.passing("baskets of an item", starts, task.pruning.anchor_tests)
+        self._has_lanes = has_lanes = task.pruning.lane is not None
+        self._anchors = work.table("search/pairs/anchors", starts=starts, has_lanes=has_lanes)
         self._baskets = work.table(
-            "search/pairs/baskets",
-            placed=placed,
-            tests=task.pruning.anchor_tests,
-            has_lanes=bool(task.pruning.lane),
+            "search/pairs/baskets", occurrences=task.occurrences, roots=roots, has_lanes=has_lanes
         )
         self.stride = roots.rows + 1 if roots.rows else 2**24
 
@@ -43,7 +42,13 @@ class Pairs:
             "search/pairs/volume", baskets=self._baskets, thresholds=thresholds
         ) or [(0, None)]
         count = max(1, math.ceil(volume / _PAIRS_PER_BATCH))
-        shape = {"baskets": self._baskets, "stride": self.stride, "buckets": min(self.stride**2, _BUCKETS)}
+        shape = {
+            "baskets": self._baskets,
+            "anchors": self._anchors,
+            "has_lanes": self._has_lanes,
+            "stride": self.stride,
+            "buckets": min(self.stride**2, _BUCKETS),
+        }
         for batch in range(count):
             of_batch = shape | {"batch": batch, "batches": count}
             full: Table | None = None
@@ -56,4 +61,4 @@ class Pairs:
                 full = work.table("search/pairs/buckets", instances=every, thresholds=thresholds, **shape)
             yield work.subquery("search/pairs/instances", full=full, words=words, **of_batch)
             work.drop(full)
-        work.drop(self._baskets)
+        work.drop(self._baskets, self._anchors)

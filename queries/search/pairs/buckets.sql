@@ -1,5 +1,5 @@
 {# The buckets that hold enough pairs for one of them to be frequent (Park, Chen and Yu). #}
-SELECT pair % {{ buckets }} AS bucket
+SELECT bucket
 FROM {{ instances }} AS instances
-GROUP BY pair % {{ buckets }}
+GROUP BY bucket
 HAVING count(*) >= (SELECT min(min_n) FROM {{ thresholds }})

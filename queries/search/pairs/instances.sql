@@ -1,19 +1,10 @@
 {# One row per basket and pair of roots in it; given `full`, only for the pairs in a full bucket. #}
-{% set bits = [] %}
-{% for index in range(words) %}{{ bits.append(', b%d' % index) or '' }}{% endfor %}
-{% set carried = 'parent, place' ~ (', word' if words else '') ~ bits | join %}
-WITH anchors AS (
-    SELECT roots, anchor % 16777216 AS parent, {{ sql.quotient('anchor', 16777216) }} AS place
-    FROM (
-        SELECT roots, {{ sql.unnest('anchors') }} AS anchor
-        FROM {{ sql.spread(baskets, 'roots, anchors') }} AS baskets
-    ) AS anchors
-{% if batches > 1 %}
-    WHERE anchor % 16777216 % {{ batches }} = {{ batch }}
-{% endif %}
-),
-marked AS (
+{% set carried = ['parent', 'place', 'first_bucket'] + (['word'] if words else []) %}
+WITH anchored AS (
     SELECT
+        baskets.roots,
+        anchors.root AS parent,
+        anchors.place,
 {% if words %}
         CAST({{ sql.quotient('place', 63 * words) }} AS INTEGER) AS word,
 {% endif %}
@@ -21,16 +12,28 @@ marked AS (
         CASE WHEN place % {{ words }} = {{ index }} THEN {{ sql.bit(sql.quotient('place', words) ~ ' % 63') }} ELSE 0 END
             AS b{{ index }},
 {% endfor %}
-        anchors.*
-    FROM anchors
+        CAST(CAST(anchors.root AS BIGINT) * {{ stride }} % {{ buckets }} AS INTEGER) AS first_bucket
+    FROM {{ anchors }} AS anchors
+    JOIN {{ baskets }} AS baskets
+        ON baskets.basket = anchors.basket{{ ' AND baskets.class = anchors.class' if has_lanes }}
+{% if batches > 1 %}
+    WHERE anchors.root % {{ batches }} = {{ batch }}
+{% endif %}
 ),
 instances AS (
-    SELECT {{ carried }}, sibling, parent * {{ stride }} + sibling AS pair
-    FROM (SELECT {{ carried }}, {{ sql.unnest('roots') }} AS sibling FROM marked) AS partners
+    SELECT
+        partners.*,
+        CAST(parent AS BIGINT) * {{ stride }} + sibling AS pair,
+        (first_bucket + sibling) % {{ buckets }} AS bucket
+    FROM (
+        SELECT {{ carried | join(', ') }}{% for index in range(words) %}, b{{ index }}{% endfor %},
+            {{ sql.unnest('roots') }} AS sibling
+        FROM anchored
+    ) AS partners
     WHERE sibling > parent
 )
 SELECT instances.*
 FROM instances
 {% if full %}
-JOIN {{ full }} AS buckets ON buckets.bucket = instances.pair % {{ buckets }}
+JOIN {{ sql.lookup(full, 'bucket') }} AS buckets ON buckets.bucket = instances.bucket
 {% endif %}
