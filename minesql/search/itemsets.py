@@ -83,7 +83,8 @@ def _choose_kernel(task: Task, roots: Table) -> Kernel:
         task.choices.append(f"{strategy}: {seen}" if profile else strategy)
     if strategy in ("masks", "fpgrowth"):
         return Masks(task, widest if strategy == "masks" and is_narrow else None)
-    return Words(task, words=4 if occurrences > 2 * WORD_BITS * (roots.rows or 1) else 1)
+    words_per_root = occurrences / WORD_BITS / (roots.rows or 1)
+    return Words(task, words=8 if words_per_root >= 24 else 4 if words_per_root >= 1.5 else 1)
 
 
 def _perfect_subsets(task: Task, tree: Tree, nodes: str, coding: Any) -> list[Table]:

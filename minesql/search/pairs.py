@@ -14,7 +14,7 @@ _PAIRS_PER_BATCH = 40_000_000
 
 
 class Pairs:
-    """The baskets as lists of roots. A root is an anchor when it is a pair's first item."""
+    """The baskets as lists of roots. An anchor is a root in a basket, as the first item of its pairs."""
 
     def __init__(self, task: Task, roots: Table, extended: Relation, wanted: Relation | None = None) -> None:
         """`extended` are the roots worth extending; `wanted` (item, other) the only pairs of interest."""
@@ -38,27 +38,28 @@ class Pairs:
         it as a bit, in one of the columns b0, b1, ... of the row `word`.
         """
         work = self._task.work
-        [(volume, least_n)] = work.fetch(
-            "search/pairs/volume", baskets=self._baskets, thresholds=thresholds
-        ) or [(0, None)]
+        tables = {"baskets": self._baskets, "anchors": self._anchors}
+        [(volume, least_n, last_anchor)] = work.fetch(
+            "search/pairs/volume", thresholds=thresholds, **tables
+        ) or [(0, f"(SELECT min(min_n) FROM {thresholds})", self.stride)]
         count = max(1, math.ceil(volume / _PAIRS_PER_BATCH))
-        shape = {
-            "baskets": self._baskets,
-            "anchors": self._anchors,
-            "has_lanes": self._has_lanes,
-            "stride": self.stride,
-            "buckets": min(self.stride**2, _BUCKETS),
-        }
+        shape = {"stride": self.stride, "buckets": min(self.stride**2, _BUCKETS), "batches": count, **tables}
+        wanted = self._wanted and work.table(
+            "search/pairs/wanted_buckets", wanted=self._wanted, roots=self._roots, **shape
+        )
         for batch in range(count):
-            of_batch = shape | {"batch": batch, "batches": count}
-            full: Table | None = None
-            if self._wanted:
-                full = work.table(
-                    "search/pairs/wanted_buckets", wanted=self._wanted, roots=self._roots, **shape
+            counted = None
+            if not wanted and least_n != 1:
+                counted = work.table(
+                    "search/pairs/buckets", batch=batch, least_n=least_n, last_anchor=last_anchor, **shape
                 )
-            elif least_n != 1:
-                every = work.subquery("search/pairs/instances", full=None, words=0, **of_batch)
-                full = work.table("search/pairs/buckets", instances=every, thresholds=thresholds, **shape)
-            yield work.subquery("search/pairs/instances", full=full, words=words, **of_batch)
-            work.drop(full)
+            yield work.subquery(
+                "search/pairs/instances",
+                full=wanted or counted,
+                words=words,
+                batch=batch,
+                has_lanes=self._has_lanes,
+                **shape,
+            )
+            work.drop(counted)
         work.drop(self._baskets, self._anchors)

@@ -25,7 +25,7 @@ SELECT
     {{ 'counts.n = a.n' if growth.sets_aside else 'FALSE' }} AS is_perfect,
     a.perfect AS inherited,
     {{ coding.union('a.items', coding.single('b.item')) }} AS items
-FROM {{ counts }} AS counts
+FROM (SELECT * FROM {{ counts }} AS counts WHERE n >= (SELECT min(min_n) FROM {{ thresholds }})) AS counts
 {% if candidates %}
 JOIN {{ candidates }} AS candidates ON candidates.rowid = counts.id
 {% endif %}
@@ -33,7 +33,6 @@ JOIN {{ parents }} AS a ON a.id = {{ source }}.parent
 JOIN {{ parents }} AS b ON b.id = {{ source }}.sibling
 JOIN {{ thresholds }} AS thresholds ON thresholds.part = a.part
 WHERE counts.n >= thresholds.min_n
-    AND counts.n >= (SELECT min(min_n) FROM {{ thresholds }})
 {% if conflicts and not candidates %}
     AND NOT EXISTS (SELECT 1 FROM {{ conflicts }} AS conflicts WHERE conflicts.item = a.item AND conflicts.other = b.item)
 {% endif %}

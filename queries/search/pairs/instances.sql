@@ -21,10 +21,7 @@ WITH anchored AS (
 {% endif %}
 ),
 instances AS (
-    SELECT
-        partners.*,
-        CAST(parent AS BIGINT) * {{ stride }} + sibling AS pair,
-        (first_bucket + sibling) % {{ buckets }} AS bucket
+    SELECT *
     FROM (
         SELECT {{ carried | join(', ') }}{% for index in range(words) %}, b{{ index }}{% endfor %},
             {{ sql.unnest('roots') }} AS sibling
@@ -32,8 +29,8 @@ instances AS (
     ) AS partners
     WHERE sibling > parent
 )
-SELECT instances.*
+SELECT instances.*, CAST(parent AS BIGINT) * {{ stride }} + sibling AS pair
 FROM instances
 {% if full %}
-JOIN {{ sql.lookup(full, 'bucket') }} AS buckets ON buckets.bucket = instances.bucket
+JOIN {{ sql.lookup(full, 'bucket') }} AS buckets ON buckets.bucket = (first_bucket + sibling) % {{ buckets }}
 {% endif %}
