@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from minesql.engines.base import Rows
 from minesql.engines.workspace import Workspace
-from minesql.language.statement import Statement
+from minesql.language.statement import Recommend, Statement
 from minesql.mining import Prepared, prepare
+from minesql.saved.recommendation import prepare_recommendation
 
 
 class _Line(NamedTuple):
@@ -22,10 +23,16 @@ class _Line(NamedTuple):
 
 def explain(statement: Statement, work: Workspace, *, analyze: bool) -> tuple[Rows, str]:
     """The plan as rows and as text. The source is read either way, because the plan depends on its facts."""
-    prepared = prepare(statement, work, audited=analyze)
-    work.dry = not analyze
-    prepared.run()
-    lines = [*_conditions(prepared), _strategy(prepared)]
+    lines: list[_Line] = []
+    if isinstance(statement.action, Recommend):
+        run = prepare_recommendation(statement, statement.action, work)
+        work.dry = not analyze
+        run()
+    else:
+        prepared = prepare(statement, work, audited=analyze)
+        work.dry = not analyze
+        prepared.run()
+        lines = [*_conditions(prepared), _strategy(prepared)]
     lines += [
         _Line(
             "step",

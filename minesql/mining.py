@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError, suggestion
 from minesql.facts import gather_facts, notice_oddities, unbounded_search
 from minesql.files import open_files
 from minesql.items.encode import Encoder
-from minesql.language.statement import Condensation, Kind, Mine, Statement
+from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
 from minesql.language.validation import check_clauses
 from minesql.patterns.identity import identified
 from minesql.patterns.kind import Job, PatternKind
@@ -21,22 +22,30 @@ from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query, bind
 from minesql.planner.bounds import Floor, Floors, TopK, check_units, top_k
 from minesql.planner.plan import Planner, Policy, is_per_partition
+from minesql.saved.coding import encode_for
 from minesql.saved.comment import Comment
+from minesql.saved.evaluation import evaluate
+from minesql.saved.reading import open_saved
+from minesql.saved.recommendation import prepare_recommendation
 from minesql.search.task import Budget, Task
 
 
 @dataclass(frozen=True)
 class Mined:
+    """Patterns or, without a kind and a job, recommendations."""
+
     table: Table
-    kind: Kind | None
-    job: Job
+    kind: Kind | None = None
+    job: Job | None = None
 
     @property
     def comment(self) -> Comment | None:
         """What a table of these rows must remember, if they are patterns."""
+        if not (self.kind and self.job):
+            return None
         statement = self.job.statement
         text = "\n".join((*statement.with_clauses, statement.text))
-        return Comment(self.kind, text) if self.kind else None
+        return Comment(self.kind, text, tuple(key.name for key in statement.partition_by))
 
 
 @dataclass(frozen=True)
@@ -56,33 +65,42 @@ class Prepared:
 
 
 def mine(statement: Statement, work: Workspace) -> Mined:
+    if isinstance(statement.action, Recommend):
+        return Mined(prepare_recommendation(statement, statement.action, work)())
     return prepare(statement, work).run()
 
 
 def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> Prepared:
-    action = statement.action
+    """Prepares MINE or EVALUATE, which is the same but for counting given patterns in place of a search."""
+    action, saved = statement.action, None
     if not isinstance(action, Mine):
-        raise StatementError("Expected MINE.")
+        saved = open_saved(action.table, statement, work)
+        action = Mine(saved.kind)
     check_clauses(statement, action.kind)
     kind = identified(pattern_kind(action.kind, statement), action.kind)
+    if saved:
+        kind = replace(kind, refusal="saved patterns are counted, not searched for")
     query = bind(statement, kind.offered())
     check_units(query.conditions)
     planner = Planner(query, _policy(statement, action, kind))
     # A higher threshold would change which patterns were tested, or which are maximal.
     needs_floor = "q_value" in query.names or action.condensation == Condensation.MAXIMAL
-    top = None if needs_floor else top_k(query, kind.top_k_measures)
+    top = None if needs_floor or saved else top_k(query, kind.top_k_measures)
 
-    encoder = Encoder(
-        open_files(statement, work) if work.dialect == "duckdb" else statement, work, query.attributes
-    )
-    plain_floor = planner.floor({})
-    corpus = encoder.encode(_thresholds(work, encoder.source.parts, query, plain_floor))
+    plain_floor = None if saved else planner.floor({})
+    if saved:
+        corpus, coder = encode_for(saved, statement, work, query)
+        kind = replace(kind, find=partial(evaluate, saved, coder))
+    else:
+        opened = open_files(statement, work) if work.dialect == "duckdb" else statement
+        encoder = Encoder(opened, work, query.attributes)
+        corpus = encoder.encode(_thresholds(work, encoder.source.parts, query, plain_floor))
     notice_oddities(work, corpus, query)
     items, facts = gather_facts(work, corpus.items, planner.features)
-    floor = planner.floor(facts)
+    floor = None if saved else planner.floor(facts)
     if action.condensation == Condensation.MAXIMAL and (not floor or floor != plain_floor):
         raise StatementError("MAXIMAL needs one constant threshold, such as HAVING support >= 0.01.")
-    if not floor and not top:
+    if not (floor or top or saved):
         raise unbounded_search(work, corpus, kind, query)
 
     plan = planner.plan(facts, work.sql)

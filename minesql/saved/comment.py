@@ -16,11 +16,13 @@ VERSION = 1
 class Comment:
     kind: Kind
     statement: str  # for people to read: it is never run
+    partition_keys: tuple[str, ...] = ()
     fitted: Any = None  # cut points and the like, as the item forms export them
 
     def as_json(self) -> str:
         fields = {"minesql": VERSION, "kind": self.kind.value, "statement": self.statement}
-        return json.dumps(fields | ({"fitted": self.fitted} if self.fitted else {}))
+        optional = {"partition_keys": self.partition_keys, "fitted": self.fitted}
+        return json.dumps(fields | {name: value for name, value in optional.items() if value})
 
 
 def parse_comment(text: str | None, table: str) -> Comment | None:
@@ -41,4 +43,5 @@ def parse_comment(text: str | None, table: str) -> Comment | None:
         raise DataError(
             f"The comment on {table} has been changed and can't be read. Mine the patterns again."
         )
-    return Comment(Kind(fields["kind"]), str(fields.get("statement", "")), fields.get("fitted"))
+    keys = tuple(fields.get("partition_keys", ()))
+    return Comment(Kind(fields["kind"]), fields.get("statement", ""), keys, fields.get("fitted"))

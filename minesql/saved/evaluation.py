@@ -1,0 +1,73 @@
+"""EVALUATE: counts given patterns, in place of the search for them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from minesql.engines.workspace import Relation, Table
+from minesql.language.statement import Kind
+from minesql.patterns import sequences, sequential_rules
+from minesql.patterns.kind import Job, Patterns
+from minesql.saved.coding import Coder
+from minesql.saved.reading import Saved
+from minesql.search.recount import recount
+from minesql.search.sequences.recount import recount as recount_sequences
+
+
+def evaluate(saved: Saved, coder: Coder, job: Job) -> Patterns:
+    job.task.budget.check(coder.count())
+    coder.notice_absences(job.corpus)
+    given = job.work.table(
+        "saved/evaluate/given",
+        coded=coder.coded(job.corpus),
+        saved=saved,
+        max_consequent=job.statement.max_consequent,
+    )
+    return _COUNTERS[saved.kind](job, given)
+
+
+def _itemsets(job: Job, given: Table) -> Patterns:
+    work = job.work
+    counted = work.subquery("saved/evaluate/itemsets", given=given, counts=recount(job.task, given))
+    return Patterns(counted, {"items": work.macros("codings/lists")})
+
+
+def _rules(job: Job, given: Table) -> Patterns:
+    work = job.work
+    counts = recount(job.task, work.subquery("saved/evaluate/rule_sets", given=given))
+    return Patterns(
+        work.subquery("saved/evaluate/rules", given=given, counts=counts),
+        dict.fromkeys(("items", "antecedent", "consequent"), work.macros("codings/lists")),
+        side=work.render("patterns/rules/side"),
+    )
+
+
+def _sequences(job: Job, given: Table) -> Patterns:
+    return sequences.as_patterns(job, _counted_sequences(job, given))
+
+
+def _sequential_rules(job: Job, given: Table) -> Patterns:
+    splits = job.work.table(
+        "patterns/sequential_rules/splits",
+        found=_counted_sequences(job, given),
+        coding=sequences.steps_coding(job),
+        max_consequent="size",
+    )
+    counts = sequential_rules.side_counts(job, sequences.clock_of(job), splits)
+    return sequential_rules.as_patterns(job, splits, counts)
+
+
+def _counted_sequences(job: Job, given: Table) -> Relation:
+    counts = recount_sequences(job.task, sequences.clock_of(job), given)
+    return job.work.subquery(
+        "saved/evaluate/sequences", given=given, counts=counts, coding=sequences.steps_coding(job)
+    )
+
+
+_COUNTERS: dict[Kind, Callable[[Job, Table], Patterns]] = {
+    Kind.ITEMSETS: _itemsets,
+    Kind.RULES: _rules,
+    Kind.NEGATIVE_PATTERNS: _rules,
+    Kind.SEQUENCES: _sequences,
+    Kind.SEQUENTIAL_RULES: _sequential_rules,
+}

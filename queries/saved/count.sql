@@ -1,0 +1,2 @@
+{# How many patterns there are to count, in all partitions. #}
+SELECT count(*) FROM {{ places }} AS places
