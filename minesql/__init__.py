@@ -24,3 +24,10 @@ __all__ = [
     "sequences",
     "sequential_rules",
 ]
+
+
+def load_ipython_extension(shell: object) -> None:
+    """Called by %load_ext minesql."""
+    from minesql.display.magic import Magic
+
+    Magic(shell).register()

@@ -40,6 +40,10 @@ class Output:
         format = format or _BY_EXTENSION.get(path.suffix.lower())
         if format is None:
             raise click.UsageError(f"End {path} in one of {', '.join(_BY_EXTENSION)}, or give --format.")
+        if format == "html":
+            from minesql.display.plots import require_plot_extra
+
+            require_plot_extra()
         if not path.resolve().parent.is_dir():
             raise click.UsageError(f"The folder of {path} doesn't exist.")
         if any(name and Path(name).resolve() == path.resolve() for name in inputs):

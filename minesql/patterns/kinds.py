@@ -17,3 +17,8 @@ _KINDS = {
 
 def pattern_kind(kind: Kind, statement: Statement) -> PatternKind:
     return _KINDS[kind]
+
+
+def pattern_columns() -> set[str]:
+    """Every column and measure that some kind offers."""
+    return {name for kind in _KINDS.values() for name in kind.offered().columns | kind.vocabulary.functions}
