@@ -15,6 +15,7 @@ ORANGE = "#d9691e"
 GREY = "#9aa5b1"
 STRENGTHS = ("lift", "confidence", "support", "n")
 _SCALE = [[0, "#a8d5d0"], [0.35, "#41a5b5"], [0.7, "#2563a8"], [1, "#1b2461"]]
+_SHORT_BAR = {"lenmode": "pixels", "len": 180, "y": 1, "yanchor": "top"}
 _Z_95 = NormalDist().inv_cdf(0.975)
 _ROW_HEIGHT = 24
 
@@ -27,7 +28,7 @@ def shading(patterns: Sequence[Pattern], measure: str) -> Spec:
     return {
         "color": [GREY if not _is_ordered(value) else min(max(float(value), low), high) for value in values],
         "colorscale": _SCALE,
-        "colorbar": {"title": {"text": label(measure, 20)}, "thickness": 12, "outlinewidth": 0},
+        "colorbar": {"title": {"text": label(measure, 20)}, "thickness": 12, "outlinewidth": 0} | _SHORT_BAR,
         "showscale": bool(patterns),
     }
 
@@ -57,7 +58,7 @@ def scatter(drawing: Drawing, x: str | None = None, y: str | None = None, color:
     return {
         "data": [points(drawing, patterns, _numbers(patterns, x), _numbers(patterns, y), marker=marker)],
         "layout": {
-            "title": drawing.heading(len(patterns), "Each dot is one. Point at it to see its items.", only),
+            "title": drawing.heading(len(patterns), "Point at a dot to see its items.", only),
             "xaxis": _axis(x),
             "yaxis": _axis(y),
             "height": 500,

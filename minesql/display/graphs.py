@@ -1,71 +1,68 @@
 """Pictures of how items connect: a network and a flow. Each gives Plotly's traces and layout."""
 
-import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-import networkx
-
-from minesql.display.cells import members, readable
-from minesql.display.charts import GREY, INK, STRENGTHS, Spec, points, shading, sizes
+from minesql.display.cells import member, members
+from minesql.display.charts import GREY, INK, ORANGE, STRENGTHS, Spec, points, shading, sizes
 from minesql.display.drawing import LISTS, Drawing, label
-from minesql.errors import Error
+from minesql.display.layout import lay_out
 from minesql.language.statement import Kind
 
-Place = tuple[float, float]
-Edge = tuple[Hashable, Hashable]
-_MOST_CONNECTED = 499  # past this, nobody can read a network, and NetworkX's layout needs SciPy
-_ASPECT = 1.7
 _RIBBONS = ("37,99,168", "217,105,30", "42,157,143", "155,89,182", "200,70,90", "190,160,30", "96,125,139")
 
 
 def network(drawing: Drawing, color: str | None = None, size: str | None = None) -> Spec:
-    """Items are words and patterns are dots, so that a rule with several items on a side stays one rule."""
+    """Patterns are dots between the items, so that a rule with several items on a side stays one rule."""
     color = drawing.measure(color, *STRENGTHS)
     size = drawing.measure(size, "expected", "support", "n", color)
     is_itemsets, is_directed = drawing.kind == Kind.ITEMSETS, drawing.kind == Kind.RULES
     patterns = drawing.patterns(["items"] * is_itemsets, _has_several)
-    edges: list[Edge] = []
-    for number, pattern in enumerate(patterns):
+    # Nodes are numbered: first the patterns, then the items.
+    items: dict[str, int] = {}
+    edges: list[tuple[int, int]] = []
+    for dot, pattern in enumerate(patterns):
         for side in LISTS[drawing.kind]:
             for item in pattern[side] or ():
-                node = drawing.partition(pattern) + (
-                    repr(item) if isinstance(item, float) else readable(item)
-                )
-                edges.append((number, node) if side == "consequent" else (node, number))
-    places, height = _layout(range(len(patterns)), edges)
-    items = [node for node in places if isinstance(node, str)]
+                node = items.setdefault(drawing.partition(pattern) + member(item), len(patterns) + len(items))
+                edges.append((dot, node) if side == "consequent" else (node, dot))
+    places, height = lay_out(len(patterns), len(items), edges)
+    rises = [0.0] * len(places)  # a label goes on the side that its item's lines leave free
+    for dot, item_node in map(sorted, edges):
+        rises[item_node] += places[dot][1] - places[item_node][1]
 
-    def axes(nodes: Sequence[Hashable]) -> dict[str, Any]:
-        return {name: [places[node][at] if node in places else None for node in nodes] for at, name in _XY}
+    def axes(nodes: Iterable[int | None]) -> dict[str, Any]:
+        found = [(None, None) if node is None else places[node] for node in nodes]
+        return {"x": [x for x, _ in found], "y": [y for _, y in found]}
 
-    arrows = {"symbol": "arrow", "angleref": "previous", "standoff": 9, "color": GREY}
-    lines = {
-        "type": "scatter",
-        **axes([node for edge in edges for node in (*edge, None)]),
+    arrows = {"symbol": "arrow", "angleref": "previous", "standoff": 8, "color": GREY, "opacity": 1}
+    lines = axes(node for edge in edges for node in (*edge, None)) | {
         "mode": "lines+markers" if is_directed else "lines",
-        "line": {"color": "#c9d1d9", "width": 1},
-        "marker": arrows | {"size": [0, 8, 0] * len(edges), "opacity": 1},
+        "line": {"color": "#d5dbe1", "width": 1},
+        "marker": arrows | {"size": [0, 9, 0] * len(edges)},
         "hoverinfo": "skip",
     }
     marker = shading(patterns, color) | {"size": sizes(patterns, size, 18), "opacity": 1}
-    dots = points(drawing, patterns, **axes(range(len(patterns))), marker=marker)
-    words = [
-        {"x": places[item][0], "y": places[item][1], "text": label(item, 32), "showarrow": False}
-        | {"bgcolor": "rgba(255,255,255,0.85)", "borderpad": 0, "font": {"size": 12, "color": INK}}
-        for item in items
-    ]
-    reading = "Arrows lead from the antecedent through a rule's dot to its consequent."
-    subtitle = f"{reading if is_directed else 'A dot joins its items.'} Its area shows {label(size)}."
+    words = axes(items.values()) | {
+        "mode": "markers+text",
+        "marker": {"color": ORANGE, "size": 8, "symbol": "diamond"},
+        "text": [label(item, 32) for item in items],
+        "textposition": ["bottom center" if rises[node] > 0 else "top center" for node in items.values()],
+        "textfont": {"shadow": "0 0 3px white, 0 0 3px white, 0 0 3px white"},
+        "cliponaxis": False,
+        "hovertext": [label(item, 120) for item in items],
+        "hoverinfo": "text",
+    }
+    reading = "Arrows run from the antecedent through a rule's dot to the consequent."
+    subtitle = f"{reading if is_directed else 'A dot joins its items.'} A dot's area shows {label(size)}."
     return {
-        "data": [lines, dots],
+        "data": [lines, points(drawing, patterns, **axes(range(len(patterns))), marker=marker), words],
         "layout": {
             "title": drawing.heading(len(patterns), subtitle, "with several items" * is_itemsets),
-            "annotations": words,
             "xaxis": {"visible": False},
             "yaxis": {"visible": False},
-            "height": min(1100, max(380, round(140 + 56 * height))),
+            "height": min(1100, max(380, round(130 + 62 * height))),
         },
     }
 
@@ -103,7 +100,8 @@ def flow(drawing: Drawing) -> Spec:
             {
                 "type": "sankey",
                 "node": node,
-                "link": link | {"hovertemplate": "%{customdata}<extra></extra>"},
+                "link": link
+                | {"hovertemplate": "%{customdata}<extra></extra>", "line": {"color": "white", "width": 0.5}},
                 "textfont": {"color": INK, "size": 13, "shadow": "none"},
             }
         ],
@@ -114,34 +112,5 @@ def flow(drawing: Drawing) -> Spec:
     }
 
 
-_XY = ((0, "x"), (1, "y"))
-
-
 def _has_several(entries: list[Any] | None) -> bool:
     return len(entries or ()) > 1
-
-
-def _layout(dots: Sequence[int], edges: list[Edge]) -> tuple[dict[Hashable, Place], float]:
-    """Lays out each connected group alone, and shelves the groups by size. Also gives the total height."""
-    # Nodes are numbered, since the order of a set of strings, and so the layout, would differ between runs.
-    nodes = list(dict.fromkeys([*dots, *(node for edge in edges for node in edge)]))
-    numbers = {node: number for number, node in enumerate(nodes)}
-    graph = networkx.empty_graph(len(nodes))
-    graph.add_edges_from((numbers[start], numbers[end]) for start, end in edges)
-    groups = sorted(networkx.connected_components(graph), key=len, reverse=True)
-    if groups and len(groups[0]) > _MOST_CONNECTED:
-        raise Error(f"A network can join {_MOST_CONNECTED} items and patterns at most. Lower top.")
-    sides = [math.sqrt(len(group)) + 0.6 for group in groups]
-    width = math.sqrt(_ASPECT * sum(side**2 for side in sides)) * 1.1
-    places: dict[Hashable, Place] = {}
-    left = top = bottom = 0.0
-    for group, side in zip(groups, sides, strict=True):
-        if left + side > width:
-            left, top = 0.0, bottom
-        centre = (left + side / 2, -top - side / 2)
-        found = networkx.spring_layout(
-            graph.subgraph(group), iterations=200, seed=1, scale=side / 2 - 0.45, center=centre
-        )
-        places |= {nodes[number]: (float(x), float(y)) for number, (x, y) in found.items()}
-        left, bottom = left + side, max(bottom, top + side)
-    return places, bottom

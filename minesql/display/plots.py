@@ -23,7 +23,7 @@ STYLES = {
     Kind.SEQUENCES: ("flow", "bars"),
     Kind.SEQUENTIAL_RULES: ("flow", "scatter", "matrix", "bars"),
 }
-_USUAL_TOP = {"scatter": 2000, "matrix": 40, "network": 40, "bars": 20, "flow": 25, "intervals": 25}
+_USUAL_TOP = {"scatter": 2000, "matrix": 40, "network": 30, "bars": 20, "flow": 25, "intervals": 25}
 _MOST = 100_000
 _LOOK = {
     "template": "plotly_white",
