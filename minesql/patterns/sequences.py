@@ -8,7 +8,7 @@ from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT
 from minesql.planner.binding import Vocabulary
 from minesql.search.sequences import JOINS
-from minesql.search.sequences.levels import Focus
+from minesql.search.sequences.candidates import Focus
 from minesql.search.sequences.recount import holders
 from minesql.search.sequences.strategies import STRATEGIES, find_sequences
 

@@ -3,7 +3,7 @@
 from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock
 from minesql.patterns.kind import Job, PatternKind, Patterns
-from minesql.patterns.measures import RULE_MEASURES
+from minesql.patterns.measures import SEQUENTIAL_MEASURES, SEQUENTIAL_REFUSALS, TERMS
 from minesql.patterns.sequences import BASKETS, clock_of, focus_of, steps_coding
 from minesql.planner.binding import Vocabulary
 from minesql.search.sequences.recount import recount
@@ -42,11 +42,12 @@ def as_patterns(job: Job, splits: Table, counts: Relation) -> Patterns:
 
 
 _DEFAULTS = ("antecedent", "consequent", "n", "n_antecedent", "n_total", "support", "confidence")
-_MEASURES = {name: RULE_MEASURES[name] for name in ("support", "confidence", "lift")}
-_COLUMNS = frozenset((*_DEFAULTS, *_MEASURES, "n_consequent", "elements", "items", "size", "length"))
+_COLUMNS = frozenset(
+    (*_DEFAULTS, *SEQUENTIAL_MEASURES, "n_consequent", "elements", "items", "size", "length")
+)
 
 SEQUENTIAL_RULES = PatternKind(
-    Vocabulary(_DEFAULTS, _COLUMNS, _MEASURES, has_sides=True),
+    Vocabulary(_DEFAULTS, _COLUMNS, TERMS | SEQUENTIAL_MEASURES, refused=SEQUENTIAL_REFUSALS, has_sides=True),
     find,
     STRATEGIES,
     tie_breakers=("antecedent", "consequent"),

@@ -1,4 +1,4 @@
-"""Each kernel on data large enough to cross its words, shelves and blocks, against a plain recursive miner."""
+"""Each kernel on data large enough to cross its words, shelves and blocks, against a plain miner."""
 
 from functools import cache
 from math import inf
@@ -74,7 +74,7 @@ CASES = {
     "packed_shelves": ("packed", visits(200, [1, 2, 4, 5, 9, 17], 4, ties=True), 25, {}),
     "packed_more_words": ("packed", visits(12, [3, 8, 380], 3, ties=True), 4, {"max_gap": 2}),
     "packed_hops_past_a_word": ("packed", visits(60, [3, 9, 30], 4), 12, {"min_gap": 2, "max_gap": 9}),
-    "ends_wide_gap": ("ends", visits(12, [5, 70], 3), 4, {"max_gap": 40}),
+    "ends_wide_gap": ("ends", visits(12, [5, 70], 3), 4, {"max_gap": 80}),
     "ends_min_gap": ("ends", visits(40, [3, 12], 4, ties=True), 8, {"min_gap": 2}),
     "ends_span": ("ends", visits(40, [3, 25], 4, ties=True), 8, {"max_gap": 3, "span": 5}),
     "ends_full_slots": ("ends", visits(20, [6, 25], 4, ties=True), 6, {"max_gap": 8, "width": 6}),

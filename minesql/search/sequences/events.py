@@ -1,7 +1,7 @@
 """Lays sequences out as slots, in which the timing clauses are plain ranges."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock
@@ -48,7 +48,7 @@ def lay_out(
     `task.items` must be all the items, as they were numbered.
     """
     work = task.work
-    shared = {"occurrences": occurrences, "items": items}
+    shared: dict[str, Any] = {"occurrences": occurrences, "items": items}
     sequences = work.table("search/sequences/sequences", least_events=least_events, **shared)
     events = work.table(
         "search/sequences/events", sequences=sequences, clock=clock, backwards=backwards, **shared

@@ -4,6 +4,8 @@ A candidate is a row (pattern, parent, item, joins). The pattern of one item has
 """
 
 from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any
 
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.search.sequences.events import Events, Shape
@@ -11,9 +13,10 @@ from minesql.search.task import WORD_BITS
 
 _WORDS = 4  # per row: enough to make a join cheap beside the arithmetic
 _MOST_WORDS = 16
-_MOST_HOP_MASKS = 64
+_MOST_HOP_MASKS = 128
 _MOST_LINKS_PER_PAIR = 2
 _SHORT_SEQUENCE = 10  # slots; shorter ones pack so many to a row that links aren't worth making
+_FEW_EVENTS = 3  # in a slot
 _USUAL_CANDIDATES = 300
 _WORTH_SPREADING = 10_000_000  # ends times candidates
 
@@ -23,19 +26,32 @@ class Kernel(ABC):
     description: str
     singles: Table  # the ends of the patterns of one item
 
-    def __init__(self, work: Workspace, events: Events, /, **values: object) -> None:
+    def __init__(self, work: Workspace, events: Events, /, **values: Any) -> None:
         self._work = work
         self._events = events
-        self._values = {"clock": events.clock, "stride": events.stride, "has_ties": events.has_ties, **values}
+        self._values: dict[str, Any] = {
+            "clock": events.clock,
+            "stride": events.stride,
+            "has_ties": events.has_ties,
+            **values,
+        }
+
+    @property
+    def counts_pairs_exactly(self) -> bool:
+        return not (self._events.clock.is_bounded or self._events.has_ties)
 
     def pairs(self, thresholds: Table) -> Table:
         """The patterns of two items that may be frequent."""
-        events = self._events.table
-        if self._events.clock.is_bounded:
-            return self._table(
-                "../pairs", events=events, thresholds=thresholds, spans=None, reaches=self._reaches()
-            )
-        return self._table("../pairs", events=events, thresholds=thresholds, spans=self._spans())
+        is_bounded = self._events.clock.is_bounded
+        return self._work.table(
+            "search/sequences/pairs",
+            events=self._events.table,
+            reaches=self._reaches() if is_bounded else None,
+            spans=None if is_bounded else self._spans,
+            thresholds=thresholds,
+            stride=self._events.stride,
+            has_ties=self._events.has_ties,
+        )
 
     def ends(self, parent_ends: Table, patterns: Relation) -> Table:
         return self._table("ends", matches=self.matches(parent_ends, patterns))
@@ -50,24 +66,25 @@ class Kernel(ABC):
     def _spread(self, ends: Table, candidates: Relation) -> Relation:
         """The ends, shared among threads if they fan out enough to repay the planning."""
         tried = candidates.rows if isinstance(candidates, Table) else _USUAL_CANDIDATES
-        return (
-            self._work.sql.spread(ends, "*") if (ends.rows or 0) * (tried or 0) > _WORTH_SPREADING else ends
-        )
+        is_heavy = (ends.rows or 0) * (tried or 0) > _WORTH_SPREADING
+        return self._work.sql.spread(ends, "*") if is_heavy else ends
 
     def _reaches(self) -> Relation:
+        """item, earliest, latest: the slots where a second element may start."""
         return self._events.table
 
+    @cached_property
     def _spans(self) -> Table:
-        return self._table("../spans", events=self._events.table)
+        return self._work.table("search/sequences/spans", events=self._events.table)
 
-    def _table(self, template: str, **values: object) -> Table:
+    def _table(self, template: str, **values: Any) -> Table:
         return self._work.table(self._path(template), **self._values | values)
 
-    def _subquery(self, template: str, **values: object) -> str:
+    def _subquery(self, template: str, **values: Any) -> str:
         return self._work.subquery(self._path(template), **self._values | values)
 
     def _path(self, template: str) -> str:
-        return f"search/sequences/{self.folder}/{template}".replace(f"{self.folder}/../", "")
+        return f"search/sequences/{self.folder}/{template}"
 
 
 class EndsKernel(Kernel):
@@ -77,30 +94,32 @@ class EndsKernel(Kernel):
     description = "ends: a row for each place where a match ends"
 
     def __init__(self, work: Workspace, events: Events) -> None:
-        # With few items in a slot, it is quicker to look at them than to look for each candidate's.
-        by_event = bool(events.shape and (events.table.rows or 0) <= 4 * events.shape.slots)
-        super().__init__(work, events, events=events.table, by_event=by_event)
+        super().__init__(work, events, events=events.table)
         self.singles = self._table("ends", matches=self._subquery("singles"))
-        self._lasts = None if events.clock.is_bounded else super()._spans()
 
     def matches(self, parent_ends: Table, candidates: Relation) -> str:
-        return self._subquery(
-            "matches", ends=parent_ends, candidates=candidates, followers=self._events.table
-        )
+        return self._matches(parent_ends, candidates, self._events.table)
 
     def holders(self, parent_ends: Table, candidates: Relation) -> str:
         """A relation of (pattern, sequence). With no deadline, only an item's last event need be tried."""
-        matches = self._subquery("matches", ends=parent_ends, candidates=candidates, followers=self._lasts)
-        return self._subquery("holders", matches=matches)
+        followers = self._events.table if self._events.clock.is_bounded else self._spans
+        return self._subquery("holders", matches=self._matches(parent_ends, candidates, followers))
 
     def counts(self, parent_ends: Table, candidates: Relation) -> str:
         return self._subquery("counts", holders=self.holders(parent_ends, candidates))
 
+    def _matches(self, ends: Table, candidates: Relation, followers: Table) -> str:
+        # Either look at each event in a slot, or look there for each candidate's item: whichever are fewer.
+        shape, by_event = self._events.shape, True
+        if shape and (events_per_slot := (self._events.table.rows or 0) / max(shape.slots, 1)) > _FEW_EVENTS:
+            [(siblings,)] = self._work.fetch(self._path("fan_out"), candidates=candidates)
+            by_event = events_per_slot < siblings
+        return self._subquery(
+            "matches", ends=ends, candidates=candidates, followers=followers, by_event=by_event
+        )
+
     def _reaches(self) -> Relation:
         return f"(SELECT pattern AS item, earliest, handover AS latest FROM {self.singles})"
-
-    def _spans(self) -> Table:
-        return self._lasts or super()._spans()
 
 
 class PackedKernel(Kernel):
@@ -127,7 +146,7 @@ class PackedKernel(Kernel):
 
 
 class LinksKernel(Kernel):
-    """A bit for each sequence. It takes one-item elements without timing, and is best if items seldom repeat."""
+    """A bit for each sequence. It takes one-item elements without timing, if items seldom repeat."""
 
     folder = "links"
     description = "links: a bit for each sequence, as there is no timing and items seldom repeat"

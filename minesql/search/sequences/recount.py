@@ -55,7 +55,7 @@ class _Walk:
         self.events: Events = lay_out(task, task.occurrences, items, clock, least_events=1)
 
     def sizes(self, kernel: Kernel) -> Iterator[tuple[Table, Table | None, str]]:
-        """For each size: the patterns' prefixes, the ends of those one shorter, and the prefixes that are whole."""
+        """For each size: the prefixes, the ends of those one shorter, and the prefixes that are whole."""
         work = self._task.work
         planned = [(self._task.max_size or PLANNED_SIZES,)]
         [(longest,)] = work.fetch("search/sequences/recount/longest", steps=self._steps) or planned

@@ -8,7 +8,8 @@ from minesql.items.times import Clock
 from minesql.language.statement import Condensation
 from minesql.planner.pushdown import Abilities
 from minesql.search.sequences import JOINS
-from minesql.search.sequences.levels import Focus, grow
+from minesql.search.sequences.candidates import Focus
+from minesql.search.sequences.levels import grow
 from minesql.search.sequences.recount import holders, recount
 from minesql.search.task import Task
 

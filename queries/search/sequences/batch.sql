@@ -1,2 +1,2 @@
 {# The patterns of a level that one batch extends. #}
-SELECT * FROM {{ level }}{{ ' WHERE pattern %% %d = %d' % (batches, batch) if batches > 1 }}
+SELECT * FROM {{ level.patterns }}{{ ' WHERE pattern %% %d = %d' % (batches, batch) if batches > 1 }}

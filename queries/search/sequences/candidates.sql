@@ -1,6 +1,6 @@
 {# One row per pattern to count, with a number that is unique in its level. #}
 SELECT
-    CAST({{ numbered_before }} + row_number() OVER ({{ sql.any_order }}) AS INTEGER) AS pattern,
+    CAST({{ before }} + row_number() OVER ({{ sql.any_order }}) AS INTEGER) AS pattern,
     parent,
     suffix,
     item,

@@ -5,6 +5,6 @@ SELECT
     {{ sql.concat('parents.steps', sql.list('candidates.item + candidates.joins * %d' % JOINS)) }} AS steps
 FROM {{ counts }} AS counts
 JOIN {{ candidates }} AS candidates ON candidates.pattern = counts.pattern
-JOIN {{ thresholds }} AS thresholds ON thresholds.part = candidates.part
-JOIN {{ parents }} AS parents ON parents.pattern = candidates.parent
+JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = candidates.part
+JOIN {{ level.patterns }} AS parents ON parents.pattern = candidates.parent
 WHERE counts.n >= thresholds.min_n

@@ -3,4 +3,4 @@ SELECT
     candidates.pattern,
     {{ sql.concat('parents.steps', sql.list('candidates.item + candidates.joins * %d' % JOINS)) }} AS steps
 FROM {{ candidates }} AS candidates
-JOIN {{ parents }} AS parents ON parents.pattern = candidates.parent
+JOIN {{ level.patterns }} AS parents ON parents.pattern = candidates.parent

@@ -1,6 +1,7 @@
 {# One row per pattern that may be frequent: a frequent pattern `a`, the parent, and one more item `b`.
    This is GSP's merge. The suffix of `a`, all but its first item, must be frequent with `b` too. A search that
    doesn't keep suffixes has only the last item there, and the frequent pairs as `extensions`. #}
+{% set from_pairs = level.extensions != level.patterns %}
 SELECT
     a.pattern AS parent,
     extensions.{{ 'item' if from_pairs else 'pattern' }} AS suffix,
@@ -9,7 +10,7 @@ SELECT
     a.part,
     thresholds.n_total,
     least(a.n, extensions.n) AS n,
-    {{ size }} AS size,
+    {{ level.size + 1 }} AS size,
 {% for name, state in pruning.states.items() %}
     {{ state.step }} AS {{ name }},
 {% endfor %}
@@ -21,14 +22,14 @@ SELECT
 {% endif %}
     a.length + 1 - extensions.joins AS length
 FROM {{ parents }} AS a
-JOIN {{ extensions }} AS extensions ON extensions.parent = a.suffix
-JOIN {{ thresholds }} AS thresholds ON thresholds.part = a.part
-{% if pruning.features or anchor %}
+JOIN {{ level.extensions }} AS extensions ON extensions.parent = a.suffix
+JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = a.part
+{% if pruning.features or pruning.branch_tests or anchor %}
 JOIN {{ items }} AS b ON b.item = extensions.item
 {% endif %}
 {% if needs_sibling %}
 {# The candidate without the last item of `a`. #}
-LEFT JOIN {{ level }} AS siblings
+LEFT JOIN {{ level.patterns }} AS siblings
     ON siblings.parent = a.parent AND siblings.item = extensions.item AND siblings.joins = a.joins * extensions.joins
 {% endif %}
 {% if conflicts and from_pairs %}

@@ -4,6 +4,6 @@ FROM {{ candidates }} AS candidates
 WHERE NOT EXISTS (
     SELECT 1
     FROM {{ subsequences }} AS subsequences
-    LEFT JOIN {{ level }} AS frequent ON frequent.steps = subsequences.steps
+    LEFT JOIN {{ level.patterns }} AS frequent ON frequent.steps = subsequences.steps
     WHERE subsequences.pattern = candidates.pattern AND frequent.n IS NULL{{ ' AND is_contiguous' if clock.max_gap }}
 )

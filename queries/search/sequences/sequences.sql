@@ -8,9 +8,9 @@ SELECT
     CAST(row_number() OVER ({{ order }}) - 1 AS INTEGER) AS sequence,
     CAST(sum(events) OVER ({{ order }} ROWS UNBOUNDED PRECEDING) - events AS BIGINT) AS skipped
 FROM (
-    SELECT occurrences.basket, min(items.part) AS part, count(*) AS events
+    SELECT {{ sql.sparse('occurrences.basket') }} AS basket, min(items.part) AS part, count(*) AS events
     FROM {{ occurrences }} AS occurrences
     JOIN {{ items }} AS items ON items.item = occurrences.item
-    GROUP BY occurrences.basket
+    GROUP BY {{ sql.sparse('occurrences.basket') }}
 ) AS counted
 WHERE events >= {{ least_events }}
