@@ -11,6 +11,7 @@ import duckdb
 
 from minesql.engines.base import Engine, Rows
 from minesql.engines.duckdb import DuckDBEngine
+from minesql.engines.warehouses import open_warehouse
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import Error, Notice, StatementError
 from minesql.explain import explain
@@ -23,7 +24,12 @@ from minesql.saved.storing import create_saved
 
 
 def connect(database: object = None, *, read_only: bool = False) -> Connection:
-    """Connects to a DuckDB file, an open DuckDB connection or, given nothing, a database in memory."""
+    """Connects to a DuckDB file, a postgresql:// URL or, given nothing, a database in memory.
+
+    It also takes an open DuckDB or psycopg connection, or a SparkSession, and leaves that open.
+    """
+    if warehouse := open_warehouse(database, read_only=read_only):
+        return Connection(warehouse)
     if database is None or isinstance(database, str | os.PathLike):
         return Connection(DuckDBEngine.open(os.fspath(database or ":memory:"), read_only=read_only))
     if isinstance(database, duckdb.DuckDBPyConnection):

@@ -113,6 +113,12 @@ class Result:
         frame: pandas.DataFrame = self.arrow().to_pandas(types_mapper=keep_nested, split_blocks=True)
         return frame
 
+    def spark(self) -> Any:
+        """On Spark, the rows as a DataFrame. They stay on the executors, and outlive this result."""
+        if not isinstance(self._content, Table):
+            raise Error("Only the result of a query is a Spark DataFrame.")
+        return self._engine.spark_frame(self._content.name)
+
     def save(self, name: str, *, replace: bool = False) -> None:
         """Stores the rows as a table, with what EVALUATE and RECOMMEND need in its comment."""
         if not isinstance(self._content, Table):

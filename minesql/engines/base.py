@@ -32,6 +32,7 @@ class Family(Enum):
     TIMESTAMP_TZ = auto()
     LIST = auto()
     OTHER = auto()
+    UNKNOWN = auto()  # when compiling without a database
 
     @property
     def is_number(self) -> bool:
@@ -88,8 +89,15 @@ class Engine(ABC):
     def close(self) -> None:
         """Lets go of the database, and closes it only if minesql opened it."""
 
+    def fetch(self, query: str) -> list[Row]:
+        """The rows of one of minesql's own queries, which opens no transaction."""
+        return self.run(query).rows
+
     def fetch_table(self, table: str) -> list[Row]:
-        return self.run(f"SELECT * FROM {table}").rows
+        return self.fetch(f"SELECT * FROM {table}")
+
+    def spark_frame(self, table: str) -> Any:
+        raise Error("Only a result that was mined on Spark is a Spark DataFrame. Use df() or arrow().")
 
     def arrow(self, table: str) -> pyarrow.Table:
         import pyarrow

@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlglot import exp
 
-from minesql.engines import templates
+from minesql.engines import templates, translation
 from minesql.engines.base import Column, Engine, Row
 
 TABLE_PREFIX = "minesql_"
@@ -98,7 +98,7 @@ class Workspace:
             return []
         query = self.render(template, **values)
         title, started = self._begin(template), time.perf_counter()
-        rows = self.engine.run(query).rows
+        rows = self.engine.fetch(query)
         self.steps.append(Step(title, query, len(rows), time.perf_counter() - started))
         return rows
 
@@ -128,7 +128,9 @@ class Workspace:
             if self.dialect == "duckdb":
                 return expression
             expression = exp.maybe_parse(expression, dialect="duckdb")
-        return expression.sql(self.dialect, comments=False)
+        if self.dialect == "duckdb":
+            return expression.sql(self.dialect, comments=False)
+        return translation.translate(expression, self.dialect)
 
     def _begin(self, step: str) -> str:
         title = f"{step} ({self.stage})" if self.stage else step

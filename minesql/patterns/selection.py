@@ -27,7 +27,8 @@ class Selection:
         self._lists = {
             name: coding.decode(f"patterns.{name}_coded", items) for name, coding in patterns.codings.items()
         }
-        self.write = Writer(job.work, kind.vocabulary.formulas, self._lists)
+        nested = [name for name, coding in patterns.codings.items() if hasattr(coding, "starts")]
+        self.write = Writer(job.work, kind.vocabulary.formulas, self._lists, nested)
         self._relation: Relation = job.work.subquery(
             "patterns/placed",
             patterns=patterns.relation,

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 
 from sqlglot import exp
 
+from minesql.engines.translation import list_depth, with_depth
 from minesql.engines.workspace import Workspace
 from minesql.planner.expressions import is_aggregate, pattern_column
 
@@ -21,9 +22,14 @@ def column_name(name: str) -> str:
 
 class Writer:
     def __init__(
-        self, work: Workspace, formulas: Mapping[str, str], lists: Mapping[str, str] | None = None
+        self,
+        work: Workspace,
+        formulas: Mapping[str, str],
+        lists: Mapping[str, str] | None = None,
+        nested: Collection[str] = (),
     ) -> None:
-        """`lists` has the SQL that decodes each list column."""
+        """`lists` has the SQL that decodes each list column, and `nested` names the lists of lists."""
+        self._nested = nested
         self._work = work
         self._formulas = formulas
         self._lists = lists or {}
@@ -66,15 +72,15 @@ class Writer:
             if name in self._formulas:
                 return exp.paren(_formula(self._formulas[name]).transform(self._rewrite), copy=False)
             if name in self._lists:
-                return exp.paren(exp.var(self._lists[name]))
-            return exp.column(column_name(name), table="patterns")
+                return exp.paren(with_depth(exp.var(self._lists[name]), 1 + (name in self._nested)))
+            return with_depth(exp.column(column_name(name), table="patterns"), int(name == "baskets"))
         if isinstance(node, exp.In) and (listed := node.args.get("field")):
             return exp.ArrayContains(
                 this=listed.transform(self._rewrite), expression=node.this.transform(self._rewrite)
             )
         if is_aggregate(node) and not node.find_ancestor(exp.Query):
             name = self.aggregates.setdefault(node.copy(), f"aggregate_{len(self.aggregates)}")
-            return exp.column(name, table="patterns")
+            return with_depth(exp.column(name, table="patterns"), min(list_depth(node), 1))
         if isinstance(node, exp.Literal) and node.is_number and "." in node.name:
             if len(node.name.replace(".", "").lstrip("0")) > _DIGITS_IN_A_DOUBLE:
                 # As a decimal it could be rounded twice on its way to the double that it spells.

@@ -1,0 +1,91 @@
+{# What differs between engines, as Spark writes it. duckdb.sql says what each macro means. #}
+
+{% macro bit(position) %}shiftleft(1L, CAST({{ position }} AS INT)){% endmacro %}
+{% macro popcount(word) %}bit_count({{ word }}){% endmacro %}
+{% macro quotient(dividend, divisor) %}(({{ dividend }}) DIV {{ divisor }}){% endmacro %}
+{% macro double(number) %}CAST({{ number }} AS DOUBLE){% endmacro %}
+{% macro is_finite(number) %}(abs({{ number }}) < double('Infinity')){% endmacro %}
+{% macro hash(number) %}shiftrightunsigned(xxhash64(CAST({{ number }} AS BIGINT)), 24){% endmacro %}
+{% macro numbers(stop) %}(SELECT CAST(id AS INT) AS number FROM range({{ stop }})){% endmacro %}
+
+{% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
+{% macro same(left, right) %}{{ left }} <=> {{ right }}{% endmacro %}
+{% macro by_code_point(value, type) %}{{ 'CAST(%s AS BINARY)' % value if type.family.name == 'TEXT' else value }}{% endmacro %}
+{% macro struct(fields) -%}
+named_struct({% for name, value in fields.items() %}{{ name | text }}, {{ value }}{{ ', ' if not loop.last }}{% endfor %})
+{%- endmacro %}
+
+{% macro list(value) %}array({{ value }}){% endmacro %}
+{% macro empty_list(type) %}CAST(array() AS ARRAY<{{ type }}>){% endmacro %}
+{% set any_empty_list = 'array()' %}
+{% macro length(list) %}array_size({{ list }}){% endmacro %}
+{% macro element(list, position) %}get({{ list }}, CAST({{ position }} AS INT) - 1){% endmacro %}
+{% macro contains(list, value) %}array_contains({{ list }}, {{ value }}){% endmacro %}
+{% macro contains_all(list, part) %}(array_size(array_except({{ part }}, {{ list }})) = 0){% endmacro %}
+{% macro concat(left, right) %}concat({{ left }}, {{ right }}){% endmacro %}
+{% macro sort(list) %}sort_array({{ list }}){% endmacro %}
+{% macro filter(list, condition) %}filter({{ list }}, member -> {{ condition }}){% endmacro %}
+{% macro bit_or_of(list, value) %}aggregate({{ list }}, 0L, (so_far, member) -> so_far | {{ value }}){% endmacro %}
+{% macro collect(value) %}collect_list({{ value }}){% endmacro %}
+{% macro collect_in_order(value, key) -%}
+sort_array(collect_list(named_struct('key', {{ key }}, 'value', {{ value }}))).value
+{%- endmacro %}
+{% macro unnest(list) %}explode({{ list }}){% endmacro %}
+{% macro members(relation, columns, list) -%}
+(
+    SELECT * EXCEPT (from_zero), from_zero + 1 AS place
+    FROM (SELECT {{ columns }}, posexplode({{ list }}) AS (from_zero, member) FROM {{ relation }} AS listed) AS exploded
+)
+{%- endmacro %}
+
+{% macro labels(items) %}(SELECT {{ collect_in_order('item_label', 'item') }} AS all_labels FROM {{ items }}){% endmacro %}
+{% macro decode(list, items) %}{{ transform(list, element('all_labels', 'member')) }}{% endmacro %}
+
+{% macro spread(table, columns) %}(SELECT {{ columns }} FROM {{ table }}){% endmacro %}
+{% macro lookup(table, column) %}(SELECT /*+ BROADCAST(small) */ {{ column }} FROM {{ table }} AS small){% endmacro %}
+{% set any_order = 'ORDER BY NULL' %}
+
+{% macro sparse(key) %}{{ key }}{% endmacro %}
+{% macro shift(word, places) %}{{ 'shiftleft(%s, %d)' % (word, places) if places else '(%s)' % word }}{% endmacro %}
+{% macro series(first, last) %}explode(CASE WHEN {{ first }} <= {{ last }} THEN sequence({{ first }}, {{ last }}) END){% endmacro %}
+{% macro slice(list, first, last) -%}
+slice({{ list }}, CAST({{ first }} AS INT), CAST(greatest({{ last }} - ({{ first }}) + 1, 0) AS INT))
+{%- endmacro %}
+{% macro transform(list, value) %}transform({{ list }}, member -> {{ value }}){% endmacro %}
+{% macro places(list, condition) -%}
+array_compact(transform({{ list }}, (member, from_zero) -> CASE WHEN {{ condition }} THEN from_zero + 1 END))
+{%- endmacro %}
+{% macro nest(list, starts) -%}
+transform(array(named_struct('flat', {{ list }}, 'starts', {{ starts }})), whole -> transform(
+    whole.starts,
+    (start, nth) -> slice(whole.flat, start, coalesce(get(whole.starts, nth + 1) - start, array_size(whole.flat)))
+))[0]
+{%- endmacro %}
+{% macro nest_each(list) %}{{ transform(list, 'array(member)') }}{% endmacro %}
+{% macro since_epoch(time, type) %}
+    {%- if type.family.name == 'DATE' -%}
+        (unix_date({{ time }}) * 86400000000L)
+    {%- elif type.family.name == 'TIMESTAMP_TZ' -%}
+        unix_micros({{ time }})
+    {%- elif type.family.name == 'TIME' -%}
+        time_diff('MICROSECOND', TIME '00:00:00', {{ time }})
+    {%- else -%}
+        timestampdiff(MICROSECOND, TIMESTAMP_NTZ '1970-01-01 00:00:00', {{ time }})
+    {%- endif -%}
+{% endmacro %}
+{% macro is_finite_time(time) %}TRUE{% endmacro %}
+
+{% macro joined(list, separator) %}array_join({{ list }}, '{{ separator }}'){% endmacro %}
+{# Spark writes 1.0E-5, and turns to an exponent below 1e-3 and from 1e7. #}
+{% macro float_text(number) -%}
+CASE
+    WHEN abs({{ number }}) >= 1e-4 AND abs({{ number }}) < 1e16
+        THEN regexp_replace(CAST(CAST({{ text(number) }} AS DECIMAL(38, 21)) AS STRING), '([.][0-9]+?)0*$', '$1')
+    ELSE lower(regexp_replace(regexp_replace(regexp_replace(
+        replace({{ text(number) }}, 'Infinity', 'inf'), '([.]0)?E', 'E+'), 'E[+]-', 'E-'), 'E-([0-9])$', 'E-0$1'))
+END
+{%- endmacro %}
+{% macro nested_length(list) %}array_size({{ list }}){% endmacro %}
+{% macro nested_members(relation, columns, list, type) -%}
+(SELECT {{ columns }}, place, explode_outer(member) AS member FROM {{ members(relation, columns, list) }} AS elements)
+{%- endmacro %}
