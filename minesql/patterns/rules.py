@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from minesql.engines.workspace import Relation, Table
+from minesql.patterns.improvement import IMPROVEMENT
 from minesql.patterns.itemsets import BASKETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
-from minesql.patterns.measures import RULE_MEASURES
+from minesql.patterns.measures import RULE_MEASURES, TERMS
+from minesql.patterns.significance import P_VALUE, Q_VALUE
 from minesql.planner.binding import Vocabulary
 from minesql.search.recount import recount
 from minesql.search.strategies import STRATEGIES, find_itemsets
@@ -88,12 +90,15 @@ _DEFAULTS = (
 
 RULES = PatternKind(
     Vocabulary(
-        _DEFAULTS, frozenset((*_DEFAULTS, "items", "size", *RULE_MEASURES)), RULE_MEASURES, has_sides=True
+        _DEFAULTS,
+        frozenset((*_DEFAULTS, "items", "size", *RULE_MEASURES)),
+        TERMS | RULE_MEASURES,
+        has_sides=True,
     ),
     find,
     STRATEGIES,
     tie_breakers=("antecedent", "consequent"),
     top_k_measures=("n", "support", "leverage"),
-    extras=(BASKETS,),
+    extras=(P_VALUE, Q_VALUE, IMPROVEMENT, BASKETS),
     has_flat_sides=True,
 )
