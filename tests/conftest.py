@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("jobs", "support", "warehouses")
 
+import servers  # noqa: E402
 from support import unavailable  # noqa: E402
 from warehouses import WAREHOUSES, temporary_tables  # noqa: E402
 
@@ -22,6 +23,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("minesql")
+
+MARKS = {"postgres": pytest.mark.postgres, "spark": pytest.mark.spark}
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +46,25 @@ def db():
         assert [name for name in temporary_tables(connection) if "minesql" in name] == []
 
 
-@pytest.fixture(params=WAREHOUSES)
+@pytest.fixture(scope="session")
+def postgres_server():
+    with servers.postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    """An empty database, and a role that is no superuser."""
+    return postgres_server.emptied()
+
+
+@pytest.fixture(scope="session")
+def spark(tmp_path_factory):
+    with servers.spark(tmp_path_factory.mktemp("spark")) as session:
+        yield session
+
+
+@pytest.fixture(params=[pytest.param(name, marks=MARKS.get(name, ())) for name in WAREHOUSES])
 def warehouse(request):
     """An empty database on each engine in turn."""
     opened = WAREHOUSES[request.param](request)

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 
 import duckdb
+import pyarrow as pa
+from sqlglot import exp
 
 import minesql
 
@@ -70,5 +72,71 @@ def temporary_tables(duckdb_connection):
     return [name for (name,) in rows]
 
 
-# Each class is called with pytest's `request`, through which it can reach a server's session fixture.
-WAREHOUSES = {"duckdb": DuckDBWarehouse}
+def postgres_type(arrow_type):
+    if pa.types.is_list(arrow_type):
+        return postgres_type(arrow_type.value_type) + "[]"
+    if pa.types.is_struct(arrow_type):
+        return "jsonb"
+    [duckdb_type] = duckdb.from_arrow(pa.table({"x": pa.array([], arrow_type)})).types
+    return exp.DataType.build(str(duckdb_type), dialect="duckdb").sql("postgres")
+
+
+class PostgresWarehouse(Warehouse):
+    jobs_per_property = 3
+
+    def __init__(self, request):
+        import psycopg
+
+        self.connection = psycopg.connect(request.getfixturevalue("postgres_url"), autocommit=True)
+        super().__init__(self.connection)
+
+    def load(self, name, arrow_table):
+        from psycopg.types.json import Jsonb
+
+        types = [
+            "jsonb" if pa.types.is_list(of) and pa.types.is_list(of.value_type) else postgres_type(of)
+            for of in arrow_table.schema.types
+        ]
+        columns = ", ".join(
+            f'"{name}" {of}' for name, of in zip(arrow_table.column_names, types, strict=True)
+        )
+        self.connection.execute(f"DROP TABLE IF EXISTS {name}; CREATE TABLE {name} ({columns})")
+        with self.connection.cursor().copy(f"COPY {name} FROM STDIN") as copy:
+            for row in arrow_table.to_pylist():
+                cells = zip(row.values(), types, strict=True)
+                copy.write_row(
+                    [Jsonb(cell) if of == "jsonb" and cell is not None else cell for cell, of in cells]
+                )
+
+    def leftovers(self):
+        query = "SELECT relname FROM pg_class WHERE relnamespace = pg_my_temp_schema() AND relname LIKE 'minesql%'"
+        return [name for (name,) in self.connection.execute(query)]
+
+    def disconnect(self):
+        self.connection.close()
+
+
+class SparkWarehouse(Warehouse):
+    jobs_per_property = 1
+
+    def __init__(self, request):
+        self.session = request.getfixturevalue("spark")
+        super().__init__(self.session)
+
+    def load(self, name, arrow_table):
+        from pyspark.sql.pandas.types import from_arrow_schema
+
+        self.session.sql(f"DROP TABLE IF EXISTS {name}")
+        schema = from_arrow_schema(arrow_table.schema, prefer_timestamp_ntz=True)
+        self.session.createDataFrame(arrow_table, schema).createOrReplaceTempView(name)
+
+    def leftovers(self):
+        return [row.viewName for row in self.session.sql("SHOW VIEWS LIKE 'minesql*'").collect()]
+
+    def disconnect(self):
+        for row in self.session.sql("SHOW TABLES").collect():
+            self.session.sql(f"DROP {'VIEW' if row.isTemporary else 'TABLE'} `{row.tableName}`")
+
+
+# Each class is called with pytest's `request`, through which it can reach a server's fixture.
+WAREHOUSES = {"duckdb": DuckDBWarehouse, "postgres": PostgresWarehouse, "spark": SparkWarehouse}

@@ -1,0 +1,200 @@
+"""Spark 4.1 or later, on the caller's classic or Spark Connect session."""
+
+from __future__ import annotations
+
+import threading
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from pyspark import StorageLevel
+from pyspark.sql import DataFrame, SparkSession, functions, types
+from pyspark.sql.pandas.types import to_arrow_schema
+
+from minesql.engines import templates
+from minesql.engines.base import Column, Engine, Family, Rows, Type
+from minesql.errors import EngineError, Error
+
+if TYPE_CHECKING:
+    import pyarrow
+
+_OLDEST_VERSION = (4, 1)
+_FAMILIES: dict[type, Family] = {
+    types.BooleanType: Family.BOOLEAN,
+    types.IntegralType: Family.INTEGER,
+    types.DecimalType: Family.DECIMAL,
+    types.FractionalType: Family.FLOAT,
+    types.StringType: Family.TEXT,
+    types.CharType: Family.TEXT,
+    types.VarcharType: Family.TEXT,
+    types.DateType: Family.DATE,
+    types.TimeType: Family.TIME,
+    types.TimestampNTZType: Family.TIMESTAMP,
+    types.TimestampType: Family.TIMESTAMP_TZ,
+    types.ArrayType: Family.LIST,
+}
+# With these, quoted text means just what it spells.
+_SETTINGS = {"spark.sql.variable.substitute": "false", "spark.sql.parser.escapedStringLiterals": "false"}
+_TUNED_SETTINGS = {
+    # Small tables fan out into much work, so they must stay in several partitions.
+    "spark.sql.adaptive.coalescePartitions.minPartitionSize": "32k",
+    "spark.sql.constraintPropagation.enabled": "false",
+}
+
+
+class SparkEngine(Engine):
+    dialect = "spark"
+
+    def __init__(self, session: SparkSession) -> None:
+        self.session = session
+        self._lock = threading.RLock()
+        self._is_running = False
+        self._undropped: list[str] = []
+        self._tag = f"minesql-{uuid.uuid4().hex}"
+        with self._running():
+            version = session.version
+        if tuple(map(int, version.split(".")[:2])) < _OLDEST_VERSION:
+            raise EngineError(f"minesql needs Spark 4.1 or later, and this is {version}.")
+
+    def run(self, sql: str) -> Rows:
+        with self._running():
+            frame = self.session.sql(sql)
+            return Rows(frame.columns, [tuple(map(_plain, row)) for row in frame.collect()])
+
+    def describe(self, query: str) -> list[Column]:
+        with self._running():
+            return [Column(field.name, _type(field.dataType)) for field in self.session.sql(query).schema]
+
+    def materialize(self, name: str, query: str, *, numbered: bool = False) -> int:
+        with self._running():
+            frame = self.session.sql(query)
+            if numbered:
+                frame = frame.withColumn("rowid", functions.monotonically_increasing_id())
+            # The checkpoint keeps plans from growing with each step. The cache gives the optimizer the table's
+            # real size, where a checkpoint alone would hand on a product of all earlier estimates.
+            stored = frame.localCheckpoint(eager=False, storageLevel=StorageLevel.DISK_ONLY)
+            stored.createTempView(name)
+            return stored.persist().count()
+
+    def drop(self, *names: str) -> None:
+        self._undropped += names
+        if self._undropped and self._lock.acquire(blocking=False):
+            try:
+                with suppress(EngineError):  # the session has stopped, and its views are gone
+                    while self._undropped and not self._is_running:
+                        with self._running():
+                            self.session.catalog.dropTempView(self._undropped.pop())
+            finally:
+                self._lock.release()
+
+    def arrow(self, table: str) -> pyarrow.Table:
+        with self._running():
+            return self.session.table(table).toArrow()
+
+    def batches(self, table: str, rows: int) -> Iterator[pyarrow.RecordBatch]:
+        import pyarrow
+
+        with self._running():
+            frame = self.session.table(table)
+            schema, remaining = to_arrow_schema(frame.schema), frame.toLocalIterator()
+        is_first = True
+        while True:
+            with self._running():
+                found = [row.asDict(recursive=True) for row in islice(remaining, rows)]
+            if not found and not is_first:
+                return
+            is_first = False
+            yield pyarrow.RecordBatch.from_pylist(found, schema)
+
+    def spark_frame(self, table: str) -> DataFrame:
+        with self._running():
+            return self.session.table(table)
+
+    def table_comment(self, table: str) -> str | None:
+        with self._running():
+            catalog = self.session.catalog
+            return catalog.getTable(table).description if catalog.tableExists(table) else None
+
+    def created_name(self, table: str, *, temporary: bool) -> str:
+        if temporary or len(templates.name_parts(table, self.dialect)) > 1:
+            return table
+        [scope] = self.fetch("SELECT current_catalog(), current_schema()")
+        return ".".join([*(templates.quote_name(part, self.dialect) for part in scope), table])
+
+    def create_table(self, table: str, query: str, *, replace: bool) -> None:
+        # Spark's own catalog has no CREATE OR REPLACE TABLE.
+        with self._running():
+            self.session.sql(query).write.saveAsTable(table, mode="overwrite" if replace else "error")
+
+    def register(self, name: str, frame: Any) -> None:
+        if not isinstance(frame, DataFrame) and hasattr(frame, "to_arrow"):  # Polars
+            frame = frame.to_arrow()
+        with self._running():
+            rows = frame if isinstance(frame, DataFrame) else self.session.createDataFrame(frame)
+            rows.createOrReplaceTempView("`" + name.replace("`", "``") + "`")
+
+    def close(self) -> None:
+        self.drop()
+
+    @contextmanager
+    def statement(self) -> Iterator[None]:
+        with self._lock, self._settings(_SETTINGS):
+            with self._running():
+                self.session.addTag(self._tag)
+            try:
+                yield
+            except KeyboardInterrupt:
+                self.session.interruptTag(self._tag)
+                raise
+            finally:
+                self.drop()
+                with suppress(EngineError), self._running():
+                    self.session.removeTag(self._tag)
+
+    @contextmanager
+    def tuned(self) -> Iterator[None]:
+        with self._settings(_TUNED_SETTINGS):
+            yield
+
+    @contextmanager
+    def _settings(self, wanted: Mapping[str, str]) -> Iterator[None]:
+        conf = self.session.conf
+        with self._running():
+            before = {name: conf.get(name, None) for name in wanted}
+        try:
+            with self._running():
+                for name, value in wanted.items():
+                    conf.set(name, value)
+            yield
+        finally:
+            with suppress(EngineError), self._running():
+                for name, was in before.items():
+                    conf.unset(name) if was is None else conf.set(name, was)
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        with self._lock:
+            self._is_running = True
+            try:
+                yield
+            except Error:
+                raise
+            except Exception as failure:  # PySpark, Py4J and gRPC have no other base class in common
+                message = str(failure).split("\n\tat ")[0].split("\n\nJVM stacktrace")[0].split(";\n")[0]
+                raise EngineError(message) from failure
+            finally:
+                self._is_running = False
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, types.Row):
+        return value.asDict(recursive=True)
+    return [_plain(member) for member in value] if isinstance(value, list) else value
+
+
+def _type(of: types.DataType) -> Type:
+    family = next((family for kind, family in _FAMILIES.items() if isinstance(of, kind)), Family.OTHER)
+    element = _type(of.elementType) if isinstance(of, types.ArrayType) else None
+    return Type(of.simpleString().upper() if family != Family.OTHER else of.simpleString(), family, element)
