@@ -24,7 +24,7 @@ class Measure:
 TERMS = {
     "x": "n_antecedent::DOUBLE",
     "y": "n_consequent::DOUBLE",
-    "t": "n_total::DOUBLE",
+    "t": "nullif(n_total, 0)::DOUBLE",  # EVALUATE may meet no basket at all
     "a": "n::DOUBLE",
     "b": "x - a",
     "c": "y - a",
@@ -60,7 +60,7 @@ TERMS |= {
     "entropy_y": f"-({_information(('y', 't * t'), ('(t - y)', 't * t'))})",
 }
 
-_SUPPORT = Measure("support", "The share of baskets that hold the pattern.", "n::DOUBLE / n_total")
+_SUPPORT = Measure("support", "The share of baskets that hold the pattern.", "n::DOUBLE / nullif(n_total, 0)")
 
 TWO_SIDED = (
     _SUPPORT,
