@@ -54,6 +54,7 @@ class Extra:
     names: tuple[str, ...]
     lookup: Lookup
     needs: tuple[str, ...] = ()  # columns of earlier extras
+    gives_all: bool = False  # its names for the price of one
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The kinds of pattern, by name."""
 
 from minesql.language.statement import Kind, Statement
+from minesql.patterns.deviations import DEVIATIONS
 from minesql.patterns.itemsets import ITEMSETS
 from minesql.patterns.kind import PatternKind
+from minesql.patterns.negative import NEGATIVE_PATTERNS
 from minesql.patterns.rules import RULES
 from minesql.patterns.sequences import SEQUENCES
 from minesql.patterns.sequential_rules import SEQUENTIAL_RULES
@@ -10,6 +12,8 @@ from minesql.patterns.sequential_rules import SEQUENTIAL_RULES
 _KINDS = {
     Kind.ITEMSETS: ITEMSETS,
     Kind.RULES: RULES,
+    Kind.NEGATIVE_PATTERNS: NEGATIVE_PATTERNS,
+    Kind.DEVIATIONS: DEVIATIONS,
     Kind.SEQUENCES: SEQUENCES,
     Kind.SEQUENTIAL_RULES: SEQUENTIAL_RULES,
 }

@@ -107,7 +107,7 @@ class Selection:
             if asked := sorted(
                 name for name in wanted - self._added if name.partition("(")[0] in extra.names
             ):
-                missing.append((extra, asked))
+                missing.append((extra, list(extra.names) if extra.gives_all else asked))
                 wanted |= set(extra.needs)
         return missing[::-1]
 

@@ -18,7 +18,9 @@ from minesql.planner.pushdown import Abilities, Class, Pushdown, Verdict, simpli
 from minesql.planner.terms import Features, formula, term
 
 # The names that may define which patterns are tested, when q_value corrects for their number.
-_FAMILY_NAMES = frozenset(("n", "support", "size", "length", "items", "antecedent", "consequent", "elements"))
+_FAMILY_NAMES = frozenset(
+    "n support side_n side_support size length items antecedent consequent elements".split()
+)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,129 @@
+"""MINE DEVIATIONS: a number inside each frequent pattern, against the rest of the baskets.
+
+Each pattern gets a histogram of the target. It is counted on bits, and all the baskets of a word share one
+value, so the work falls with the number of distinct values. Every statistic follows from the histograms.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from minesql.engines.base import Family, Type
+from minesql.engines.workspace import Relation, Table
+from minesql.errors import DataError, StatementError
+from minesql.patterns.itemsets import BASKETS
+from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
+from minesql.patterns.measures import SUPPORT
+from minesql.patterns.significance import Q_VALUE
+from minesql.planner.binding import Vocabulary
+from minesql.planner.expressions import number
+from minesql.search.strategies import STRATEGIES, find_itemsets
+from minesql.search.tree import PLANNED_SIZES
+
+# The nodes and weights of the midpoint rule that gives the normal tail (Matta and Reichel).
+_NORMAL_STEP = 0.5
+_NORMAL_TERMS = [(node, math.exp(-node)) for node in (((k + 0.5) * _NORMAL_STEP) ** 2 for k in range(12))]
+
+
+def find(job: Job) -> Patterns:
+    _target_type(job)  # refused before the search, not after it
+    sets = find_itemsets(job.task)
+    return as_patterns(job, sets.relation, sets.coding)
+
+
+def as_patterns(job: Job, sets: Relation, coding: Any) -> Patterns:
+    """`sets` has part, items, size and n."""
+    relation = job.work.subquery("patterns/deviations/patterns", sets=sets)
+    return Patterns(relation, {"items": coding, "antecedent": coding})
+
+
+def _target_type(job: Job) -> Type:
+    found = next(c.type for c in job.work.columns(job.corpus.source.baskets) if c.name == "target")
+    if not (found.family.is_number or found.family == Family.BOOLEAN):
+        raise StatementError(
+            f"DEVIATIONS compare a number, and this TARGET is {found.sql}. Cast it, or write a test such as "
+            "churned = 'yes' to compare shares. To predict its values, use MINE RULES."
+        )
+    return found
+
+
+def _delta(job: Job) -> float:
+    target = job.statement.target
+    delta = number(target.delta) if target and target.delta else 0.0
+    if delta is None or delta < 0:
+        raise StatementError("DELTA is the least difference that matters: a number that is 0 or more.")
+    return delta
+
+
+def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
+    work, delta = job.work, _delta(job)
+    is_test = _target_type(job).family == Family.BOOLEAN
+    placed = work.table("patterns/deviations/placed", baskets=job.corpus.source.baskets, is_test=is_test)
+    values = work.table("patterns/deviations/values", placed=placed)
+    for (value,) in work.fetch("patterns/deviations/unmeasurable", values=values):
+        raise DataError(
+            f"TARGET is {value} for some baskets. Make it NULL there, or leave them out in WHERE."
+        )
+    histograms = _histograms(job, patterns, keyed, placed)
+    whole = work.table(
+        "patterns/deviations/moments", histograms=work.subquery("patterns/deviations/whole", values=values)
+    )
+    inside = work.subquery("patterns/deviations/inside", histograms=histograms, values=values)
+    compared = work.table(
+        "patterns/deviations/compared",
+        patterns=keyed,
+        inside=work.subquery("patterns/deviations/moments", histograms=inside),
+        whole=whole,
+    )
+    rests = work.subquery(
+        "patterns/deviations/rests", compared=compared, histograms=histograms, values=values
+    )
+    statistics = work.table(
+        "patterns/deviations/statistics",
+        compared=compared,
+        rests=work.subquery("patterns/deviations/moments", histograms=rests),
+        delta=delta,
+    )
+    return work.subquery(
+        "patterns/deviations/tested", statistics=statistics, step=_NORMAL_STEP, terms=_NORMAL_TERMS
+    )
+
+
+def _histograms(job: Job, patterns: Patterns, keyed: Table, placed: Table) -> Relation:
+    """pattern, value, n. Patterns that begin alike, rarest item first, share the bits of that beginning."""
+    work, task = job.work, job.task
+    listed = work.subquery("patterns/listed_items", patterns=keyed, coding=patterns.codings["items"])
+    members = work.subquery("search/holders/members", sets=listed, items=job.corpus.items)
+    paths = work.table("patterns/deviations/paths", members=members)
+    nodes = work.table("patterns/deviations/nodes", paths=paths)
+    words = work.table("patterns/deviations/words", occurrences=task.occurrences, placed=placed)
+    [(longest,)] = work.fetch("search/recount/longest", sets=paths) or [(task.max_size or PLANNED_SIZES,)]
+    levels, bits = [], None
+    for size in range(1, longest + 1):
+        shorter = bits
+        bits = work.table("patterns/deviations/bits", nodes=nodes, words=words, shorter=shorter, size=size)
+        levels.append(work.table("patterns/deviations/counts", bits=bits))
+        work.drop(shorter)
+    return work.subquery("patterns/deviations/histograms", levels=levels, nodes=nodes)
+
+
+_STATISTICS = ("mean", "median", "stddev", "n_rest", "mean_rest", "stddev_rest", "difference", "z", "p_value")
+_INTERVAL = {
+    "difference_low": "difference - 1.959963984540054e0 * standard_error",
+    "difference_high": "difference + 1.959963984540054e0 * standard_error",
+}
+_DEFAULTS = ("antecedent", "n", *_STATISTICS, "q_value")
+
+DEVIATIONS = PatternKind(
+    Vocabulary(
+        _DEFAULTS,
+        frozenset((*_DEFAULTS, "items", "size", "n_total", *SUPPORT, *_INTERVAL)),
+        SUPPORT | _INTERVAL,
+    ),
+    find,
+    STRATEGIES,
+    tie_breakers=("antecedent",),
+    extras=(Extra((*_STATISTICS, "standard_error"), _statistics, gives_all=True), Q_VALUE, BASKETS),
+    finds_all_that_it_counts=True,
+)

@@ -1,0 +1,148 @@
+"""MINE NEGATIVE PATTERNS: pairs of frequent sets that seldom or never meet.
+
+The bound on lift or kulczynski allows each pair some number of shared baskets. Pairs are counted on the
+fullest baskets first, where most of them soon exceed it, and only the rest are counted on more.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from minesql.engines.workspace import Table
+from minesql.errors import StatementError, TooManyPatternsError
+from minesql.patterns.itemsets import BASKETS
+from minesql.patterns.kind import Job, PatternKind, Patterns
+from minesql.patterns.measures import RULE_MEASURES, TERMS
+from minesql.patterns.significance import Q_VALUE, fisher_test
+from minesql.planner.binding import Vocabulary
+from minesql.planner.expressions import name_of, number
+from minesql.planner.logic import All, AtMost, Either, Form, normal_form
+from minesql.planner.pruning import Pruning
+from minesql.search.strategies import STRATEGIES, find_itemsets
+from minesql.search.task import WORD_BITS
+
+# The count at which the sides `a` and `b` have each measure at 1.
+_COUNT_AT_ONE = {"lift": "a.n * b.n / a.n_total", "kulczynski": "2 * a.n * b.n / (a.n + b.n)"}
+_WORDS = 8  # in a block of baskets
+_GROWTH = 4  # of the number of blocks counted, from one round to the next
+_PLANNED_BLOCKS = 16
+_PAIRS_PER_BATCH = 4_000_000
+_SCREENED_PER_PATTERN = 500  # ruling a pair out is cheap, so max_patterns allows many more of those
+
+
+def find(job: Job) -> Patterns:
+    work, task = job.work, job.task
+    allowance = _allowance(All(tuple(normal_form(condition.tree) for condition in job.query.conditions)))
+    if not allowance:
+        raise StatementError(
+            "NEGATIVE PATTERNS need a number that bounds lift or kulczynski from above. "
+            "Add AND lift <= 0.5 to HAVING, or AND kulczynski <= 0.01 AND lift < 1."
+        )
+    if "q_value" in job.query.names:  # every pair is a test
+        allowance = "a.n"
+    else:
+        task.choices.append("pairs of sides: dropped once they share more baskets than the bound allows")
+    longest = task.max_size and task.max_size - 1
+    found = find_itemsets(replace(task, pruning=Pruning(), max_size=longest))
+    sides = work.table(
+        "patterns/negative/sides", sets=found.relation, coding=found.coding, thresholds=task.thresholds
+    )
+    batches: list[Table] = []
+    for batch in _counted_pairs(job, sides, allowance):
+        batches.append(batch)
+        task.budget.check(sum(batch.rows or 0 for batch in batches))
+    return Patterns(
+        work.subquery("patterns/negative/patterns", batches=batches, sides=sides),
+        dict.fromkeys(("items", "antecedent", "consequent"), work.macros("codings/lists")),
+        side=work.render("patterns/rules/side"),
+    )
+
+
+def _allowance(form: Form) -> str | None:
+    """SQL for the most baskets that two sides can share and still pass, if the conditions imply any."""
+    if isinstance(form, All | Either):
+        parts = [part for part in map(_allowance, form.parts) if part]
+        if not parts or (isinstance(form, Either) and len(parts) < len(form.parts)):
+            return None
+        combine = "least" if isinstance(form, All) else "greatest"
+        return f"{combine}({', '.join(parts)})" if parts[1:] else parts[0]
+    if not isinstance(form, AtMost) or (name := name_of(form.left)) not in _COUNT_AT_ONE:
+        return None
+    bound = number(form.right)  # widened below, so that HAVING has the last word on ties
+    return None if bound is None else f"{bound * (1 + 1e-9):.17e} * {_COUNT_AT_ONE[name]}"
+
+
+def _counted_pairs(job: Job, sides: Table, allowance: str) -> Iterator[Table]:
+    """Batches of (side, other, n) for the legal pairs within their allowance."""
+    work, task = job.work, job.task
+    planned = [(1, _PLANNED_BLOCKS * _WORDS * WORD_BITS)]
+    [(pair_count, most_baskets)] = work.fetch("patterns/negative/volume", sides=sides) or planned
+    if pair_count > task.budget.limit * _SCREENED_PER_PATTERN:
+        raise TooManyPatternsError(
+            f"The {sides.rows:,} frequent sides make {int(pair_count):,} pairs, which is too many to try. "
+            "Raise the threshold on side_n or side_support, bound the size, as in HAVING size <= 3, or allow "
+            f"more with OPTIONS (max_patterns = {math.ceil(pair_count / _SCREENED_PER_PATTERN)})."
+        )
+    item_bits = work.table(
+        "patterns/negative/item_bits", occurrences=task.occurrences, sides=sides, words=_WORDS
+    )
+    shape = {"sides": sides, "words": _WORDS}
+    bits = work.table("patterns/negative/side_bits", item_bits=item_bits, **shape)
+    blocks = math.ceil(most_baskets / (_WORDS * WORD_BITS))
+    batches = max(1, math.ceil(pair_count / _PAIRS_PER_BATCH))
+    for batch in range(batches):
+        pairs = work.table(
+            "patterns/negative/screened",
+            bits=bits,
+            allowance=allowance,
+            max_size=task.max_size,
+            batch=batch,
+            batches=batches,
+            **shape,
+        )
+        first = 1
+        while first < blocks and not pairs.is_empty:
+            stop = first * _GROWTH
+            last = stop - 1 if stop < blocks else None
+            earlier = pairs
+            pairs = work.table(
+                "patterns/negative/recounted", pairs=earlier, bits=bits, first=first, last=last, **shape
+            )
+            work.drop(earlier)
+            first = stop
+        yield work.table("patterns/negative/legal", pairs=pairs, sides=sides, conflicts=task.conflicts)
+        work.drop(pairs)
+
+
+_DEFAULTS = (
+    "antecedent",
+    "consequent",
+    "n",
+    "n_antecedent",
+    "n_consequent",
+    "n_total",
+    "expected",
+    "lift",
+    "kulczynski",
+)
+_MEASURES = RULE_MEASURES | {"side_n": "least(n_antecedent, n_consequent)", "side_support": "side_n / t"}
+
+NEGATIVE_PATTERNS = PatternKind(
+    Vocabulary(
+        _DEFAULTS,
+        frozenset((*_DEFAULTS, "items", "size", *_MEASURES)),
+        TERMS | _MEASURES,
+        refused={"improvement": "improvement goes with RULES, not with NEGATIVE PATTERNS."},
+        has_sides=True,
+    ),
+    find,
+    STRATEGIES,
+    tie_breakers=("antecedent", "consequent"),
+    default_order="leverage ASC",
+    top_k_measures=(),
+    counted=("side_n", "side_support"),
+    extras=(fisher_test(is_lower=True), Q_VALUE, BASKETS),
+    refusal="it is about a pair, and each side is searched for alone",
+)

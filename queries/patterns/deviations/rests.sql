@@ -1,0 +1,8 @@
+{# The histogram of the baskets outside each pattern for which subtraction is too coarse. #}
+SELECT compared.pattern AS sample, targets.target, targets.n - coalesce(histograms.n, 0) AS n
+FROM {{ compared }} AS compared
+JOIN {{ values }} AS targets ON targets.part = compared.part
+LEFT JOIN (
+    SELECT * FROM {{ histograms }} AS histograms WHERE pattern IN (SELECT pattern FROM {{ compared }} WHERE is_coarse)
+) AS histograms ON histograms.pattern = compared.pattern AND histograms.value = targets.value
+WHERE compared.is_coarse AND targets.n > coalesce(histograms.n, 0)

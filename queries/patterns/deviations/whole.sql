@@ -1,0 +1,2 @@
+{# The histogram of each partition. #}
+SELECT part AS sample, target, n FROM {{ values }}
