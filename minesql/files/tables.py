@@ -82,7 +82,7 @@ def _read_text(
     if layout.header:
         unnamed = [column for column, name in zip(columns, header, strict=True) if not name]
         idle = _idle_columns(
-            kept, [column for column in unnamed if not usage.names(column.name)], usage, work
+            kept, [column for column in unnamed if not usage.mentions(column.name)], usage, work
         )
         columns = [column for column in columns if column not in idle] or columns
     if not options.all_varchar:

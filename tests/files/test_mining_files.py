@@ -50,6 +50,22 @@ def test_attributes_under_a_star_are_never_merged(db, save):
     assert {item for ([item],) in found} == {"version=1.1", "version=1.10", "beta=t", "beta=true"}
 
 
+def test_a_star_beside_other_roles(db, save):
+    save("size,price,day\n1.1,0.5,01/02/2026\n1.10,9.5,02/01/2026\n")
+    result = db.sql(
+        "MINE ITEMSETS OF * EXCLUDE (day), BINS(price, [5], ['low', 'high']) FROM 'data.csv' "
+        "HAVING n >= 1 AND size = 2"
+    )
+    assert [row[0] for row in result] == [["price=high", "size=1.10"], ["price=low", "size=1.1"]]
+
+
+def test_a_hierarchy_from_a_file_keeps_its_codes(db, save):
+    save("id,item\n1,1.1\n2,1.10\n")
+    save("child,parent\n1.1,01\n1.10,1\n", "tree.csv")
+    found = counts(db, "'data.csv'", item="item UNDER 'tree.csv'(child, parent)")
+    assert found == dict.fromkeys(["1.1", "1.10", "01", "1"], (1, 2))
+
+
 def test_other_columns_are_typed(db, save):
     save("id;item;price;day\n1;a;9,5;30.01.2026\n1;b;10,25;30.01.2026\n2;a;9,5;01.02.2026\n")
     result = db.sql(
