@@ -128,10 +128,8 @@ def intervals(drawing: Drawing) -> Spec:
     drawing.require(*needed)
     patterns = drawing.patterns(needed)
     differences = _numbers(patterns, "difference")
-    margins = [
-        _Z_95 * math.hypot(one["stddev"] / one["n"] ** 0.5, one["stddev_rest"] / one["n_rest"] ** 0.5)
-        for one in patterns
-    ]
+    spreads = zip(*(_numbers(patterns, name) for name in needed[1:]), strict=True)
+    margins = [_Z_95 * math.hypot(own / n**0.5, rest / n_rest**0.5) for own, n, rest, n_rest in spreads]
     colors = [
         GREY if abs(difference) <= margin else BLUE if difference > 0 else ORANGE
         for difference, margin in zip(differences, margins, strict=True)

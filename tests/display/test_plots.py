@@ -1,0 +1,133 @@
+import math
+
+import pytest
+from support import baskets, events, records
+
+import minesql
+from minesql.display import plots
+from minesql.language.statement import Kind
+
+RULES = "MINE RULES OF product FROM sales GROUP BY basket_id HAVING n >= 40 ORDER BY lift DESC"
+TIMED = "OF product FROM sales GROUP BY customer_id SEQUENCE BY sold_at HAVING n >= 90"
+STATEMENTS = {
+    Kind.ITEMSETS: "MINE ITEMSETS OF product FROM sales GROUP BY basket_id HAVING n >= 60",
+    Kind.RULES: RULES,
+    Kind.NEGATIVE_PATTERNS: "MINE NEGATIVE PATTERNS OF product FROM sales GROUP BY basket_id "
+    "HAVING side_n >= 100 AND lift <= 0.6",
+    Kind.DEVIATIONS: "MINE DEVIATIONS OF area, children FROM customers TARGET weekly_spend HAVING n >= 10",
+    Kind.SEQUENCES: f"MINE SEQUENCES {TIMED}",
+    Kind.SEQUENTIAL_RULES: f"MINE SEQUENTIAL RULES {TIMED}",
+}
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_every_style_draws_mined_filtered_and_empty_results(shop, kind):
+    mined = shop.sql(STATEMENTS[kind])
+    selected = shop.sql(f"SELECT * FROM ({STATEMENTS[kind]})")
+    empty = shop.sql(STATEMENTS[kind].replace("HAVING", "HAVING n_total < 0 AND"))
+    for style in plots.STYLES[kind]:
+        figure = mined.plot(style, top=3)
+        assert figure.layout.title.text == f"The top 3 of {len(mined)} {kind.lower()}"
+        assert selected.plot(style, top=3).to_json() == figure.to_json()
+        assert empty.plot(style).layout.title.text == f"0 {kind.lower()}"
+
+
+def test_a_scatter_holds_every_rule(shop):
+    rules = shop.sql(RULES)
+    figure = rules.plot()
+    [dots] = figure.data
+    expected = [(rule["support"], rule["confidence"], rule["lift"]) for rule in records(rules)]
+    assert sorted(zip(dots.x, dots.y, dots.marker.color, strict=True)) == sorted(expected)
+    assert figure.layout.title.text == f"{len(rules)} rules"
+
+
+def test_a_matrix_puts_each_rule_in_its_row_and_column(shop):
+    rules = shop.sql(RULES)
+    figure = rules.plot("matrix", top=10, title="Spring")
+    [squares], rows, columns = figure.data, figure.layout.yaxis.ticktext, figure.layout.xaxis.ticktext
+    assert [(rows[y], columns[x]) for x, y in zip(squares.x, squares.y, strict=True)] == [
+        (", ".join(antecedent), ", ".join(consequent)) for antecedent, consequent, *_ in rules.head(10)
+    ]
+    assert figure.layout.title.text == f"Spring (the top 10 of {len(rules)} rules)"
+
+
+def test_arrows_run_from_the_antecedent_to_the_consequent(db):
+    rule = db.sql("SELECT ['a', 'b'] AS antecedent, ['c'] AS consequent, 3 AS n")
+    lines, dots, words = rule.plot("network").data
+    names = dict(zip(zip(words.x, words.y, strict=True), words.text, strict=True))
+    names[dots.x[0], dots.y[0]] = "rule"
+    path = [names.get(place) for place in zip(lines.x, lines.y, strict=True)]
+    assert path == ["a", "rule", None, "b", "rule", None, "rule", "c", None]
+
+
+def test_each_sequence_is_a_ribbon_as_wide_as_its_count(db):
+    db.register("visits", events("p q p", "p q"))
+    found = db.sql("MINE SEQUENCES OF item FROM visits GROUP BY visitor SEQUENCE BY moment HAVING n >= 1")
+    figure = found.plot()
+    names, link = figure.data[0].node.label, figure.data[0].link
+    steps = [(names[a] + names[b], n) for a, b, n in zip(link.source, link.target, link.value, strict=True)]
+    assert sorted(steps) == [("pp", 1), ("pq", 1), ("pq", 2), ("qp", 1), ("qp", 1)]
+    assert figure.layout.title.text == "4 of 6 sequences"
+    assert "Only those with several steps" in figure.layout.title.subtitle.text
+
+
+def test_an_interval_is_the_difference_give_or_take_two_standard_errors(db):
+    figure = db.sql("""
+        FROM (VALUES (['a'], 5.0, 6.0, 4, 12.0, 9), (['b'], 1.0, NULL, 1, 12.0, 12))
+          AS t(antecedent, difference, stddev, n, stddev_rest, n_rest)
+    """).plot()
+    assert figure.data[0].x == (5,)
+    assert figure.data[0].error_x.array == pytest.approx([1.959964 * 5])
+    assert figure.layout.title.text == "1 of 2 deviations"
+
+
+def test_partitions_take_turns(shop):
+    figure = shop.sql(RULES.replace("GROUP", "PARTITION BY store GROUP").replace("40", "10")).plot(
+        "bars", top=6
+    )
+    stores = [name.partition(":")[0] for name in figure.layout.yaxis.ticktext]
+    assert stores == ["Harbour", "Harbour", "Hillside", "Hillside", "Station", "Station"]
+    assert figure.layout.title.text.endswith("from each store in turn")
+
+
+def test_infinite_and_null_measures_are_drawn_or_owned_up_to(db):
+    rules = db.sql("""
+        SELECT ['a'] AS antecedent, ['b'] AS consequent, 0.1 AS support, 0.5 AS confidence,
+          unnest([1, 2, 'inf'::DOUBLE, NULL]) AS conviction
+    """)
+    colors = rules.plot(color="conviction").data[0].marker.color
+    assert [color for color in colors if not isinstance(color, str)] == [1, 2, 2]
+    figure = rules.plot(y="conviction")
+    assert all(map(math.isfinite, figure.data[0].y))
+    assert figure.layout.title.text == "2 of 4 rules"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"style": "netwrk"}, "Did you mean network"),
+        ({"style": "flow"}, "The styles for RULES are"),
+        ({"top": 0}, "whole number"),
+        ({"top": "5"}, "whole number"),
+        ({"colour": "lift"}, "Did you mean color"),
+        ({"color": "leverage"}, "RETURNING"),
+        ({"x": "antecedent"}, "doesn't hold numbers"),
+    ],
+)
+def test_bad_options_are_explained(db, options, message):
+    db.register("sales", baskets("ab"))
+    with pytest.raises(minesql.Error, match=message):
+        db.sql("MINE RULES OF item FROM sales GROUP BY basket HAVING n >= 1").plot(**options)
+
+
+def test_what_cannot_be_drawn_is_refused(db):
+    with pytest.raises(minesql.Error, match="no patterns to draw"):
+        db.sql("SELECT 1").plot()
+    with pytest.raises(minesql.Error, match="Lower top"):
+        db.sql("SELECT [0, range] AS items, 1 AS n FROM range(1, 600)").plot("network", top=600)
+
+
+def test_a_missing_extra_is_named(db, monkeypatch):
+    monkeypatch.setattr(plots, "find_spec", lambda name: None)
+    with pytest.raises(minesql.Error, match=r"\[plot\]"):
+        db.sql("SELECT ['a'] AS items, 1 AS n").plot()
