@@ -58,6 +58,12 @@ class Result:
         return self._mined.kind if self._mined else None
 
     @property
+    def partition_keys(self) -> list[str] | None:
+        """The names that PARTITION BY gave, if the statement was a bare MINE or EVALUATE."""
+        job = self._mined.job if self._mined else None
+        return [key.name for key in job.statement.partition_by] if job else None
+
+    @property
     def table(self) -> str | None:
         """The name of the temp table that holds the rows, for SQL to read while the result is open."""
         return self._content.name if isinstance(self._content, Table) else None
