@@ -1,3 +1,4 @@
-{# The baskets, numbered from 0 without gaps. #}
-SELECT basket, row_number() OVER (ORDER BY basket ASC) - 1 AS place
-FROM (SELECT DISTINCT basket FROM {{ occurrences }}) AS baskets
+{# The baskets, numbered from 0 without gaps. Large ones hold most patterns, so together they fill few words. #}
+SELECT basket, row_number() OVER (ORDER BY count(*) DESC, basket ASC) - 1 AS place
+FROM {{ occurrences }}
+GROUP BY basket
