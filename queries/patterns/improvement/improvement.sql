@@ -16,7 +16,7 @@ denominators AS (
     SELECT confidence, {{ sql.double('min(n_antecedent)') }} AS bottom FROM shorter_rules GROUP BY confidence
 ),
 fractions AS (
-{% set wins = 'best > %s / n_total' % sql.double('n_consequent') %}
+{% set wins = 'best > %s / nullif(n_total, 0)' % sql.double('n_consequent') %}
     SELECT
         patterns.pattern,
         n,
