@@ -1,5 +1,6 @@
 """Pattern mining for people who think in SQL."""
 
+from minesql.compiling import compile
 from minesql.connection import Connection, connect
 from minesql.engines.workspace import Step
 from minesql.errors import DataError, EngineError, Error, Notice, StatementError, TooManyPatternsError
@@ -16,6 +17,7 @@ __all__ = [
     "StatementError",
     "Step",
     "TooManyPatternsError",
+    "compile",
     "connect",
     "deviations",
     "itemsets",

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+import re
 import threading
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from pyspark import StorageLevel
 from pyspark.sql import DataFrame, SparkSession, functions, types
 from pyspark.sql.pandas.types import to_arrow_schema
 
 from minesql.engines import templates
-from minesql.engines.base import Column, Engine, Family, Rows, Type
+from minesql.engines.base import Column, Engine, Family, Row, Rows, Type
 from minesql.errors import EngineError, Error
 
 if TYPE_CHECKING:
@@ -37,11 +37,20 @@ _FAMILIES: dict[type, Family] = {
 }
 # With these, quoted text means just what it spells.
 _SETTINGS = {"spark.sql.variable.substitute": "false", "spark.sql.parser.escapedStringLiterals": "false"}
-_TUNED_SETTINGS = {
+_STEP_SETTINGS = {
     # Small tables fan out into much work, so they must stay in several partitions.
     "spark.sql.adaptive.coalescePartitions.minPartitionSize": "32k",
     "spark.sql.constraintPropagation.enabled": "false",
 }
+# A step on a few rows runs as one task, with no broadcast to wait for and no code to compile.
+_TINY_STEP_SETTINGS = _STEP_SETTINGS | {
+    "spark.sql.autoBroadcastJoinThreshold": "-1",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.maxSinglePartitionBytes": str(2**63 - 1),
+}
+_TINY_ROWS = 1000
+_SMALL_ROWS = 100_000
 
 
 class SparkEngine(Engine):
@@ -52,6 +61,8 @@ class SparkEngine(Engine):
         self._lock = threading.RLock()
         self._is_running = False
         self._undropped: list[str] = []
+        self._rows: dict[str, int] = {}  # of each table
+        self._unshown: dict[str, DataFrame] = {}  # the tables that have no view yet
         self._tag = f"minesql-{uuid.uuid4().hex}"
         with self._running():
             version = session.version
@@ -60,23 +71,30 @@ class SparkEngine(Engine):
 
     def run(self, sql: str) -> Rows:
         with self._running():
+            self._show_inputs(sql)
             frame = self.session.sql(sql)
             return Rows(frame.columns, [tuple(map(_plain, row)) for row in frame.collect()])
 
+    def fetch(self, query: str) -> list[Row]:
+        with self._step(query):
+            return self.run(query).rows
+
     def describe(self, query: str) -> list[Column]:
         with self._running():
+            self._show_inputs(query)
             return [Column(field.name, _type(field.dataType)) for field in self.session.sql(query).schema]
 
     def materialize(self, name: str, query: str, *, numbered: bool = False) -> int:
-        with self._running():
+        with self._step(query), self._running():
+            self._show_inputs(query)
             frame = self.session.sql(query)
             if numbered:
                 frame = frame.withColumn("rowid", functions.monotonically_increasing_id())
-            # The checkpoint keeps plans from growing with each step. The cache gives the optimizer the table's
-            # real size, where a checkpoint alone would hand on a product of all earlier estimates.
-            stored = frame.localCheckpoint(eager=False, storageLevel=StorageLevel.DISK_ONLY)
-            stored.createTempView(name)
-            return stored.persist().count()
+            # Unlike a cached table's, a checkpoint's plan doesn't hold those of all the steps before it.
+            stored = frame.localCheckpoint(eager=False)
+            self._rows[name] = stored.count()
+            self._unshown[name] = stored
+            return self._rows[name]
 
     def drop(self, *names: str) -> None:
         self._undropped += names
@@ -84,8 +102,11 @@ class SparkEngine(Engine):
             try:
                 with suppress(EngineError):  # the session has stopped, and its views are gone
                     while self._undropped and not self._is_running:
-                        with self._running():
-                            self.session.catalog.dropTempView(self._undropped.pop())
+                        name = self._undropped.pop()
+                        self._rows.pop(name, None)
+                        if self._unshown.pop(name, None) is None:
+                            with self._running():
+                                self.session.catalog.dropTempView(name)
             finally:
                 self._lock.release()
 
@@ -151,12 +172,32 @@ class SparkEngine(Engine):
             finally:
                 self.drop()
                 with suppress(EngineError), self._running():
+                    while self._unshown:  # results, which are shown as they are, in their order
+                        name, stored = self._unshown.popitem()
+                        stored.createTempView(name)
                     self.session.removeTag(self._tag)
 
-    @contextmanager
-    def tuned(self) -> Iterator[None]:
-        with self._settings(_TUNED_SETTINGS):
-            yield
+    def _inputs(self, sql: str) -> set[str]:
+        return self._rows.keys() & set(re.findall(r"\w+", sql))
+
+    def _show_inputs(self, sql: str) -> None:
+        """Makes views of the tables that a query reads, in a form that tells the optimizer their real size.
+
+        A checkpoint alone hands on the estimate of its query, which is soon a product of all earlier ones.
+        """
+        for name in self._inputs(sql) & self._unshown.keys():
+            stored, rows = self._unshown.pop(name), self._rows[name]
+            if rows <= _SMALL_ROWS:
+                stored.coalesce(1).limit(max(rows, 1)).createTempView(name)
+            else:
+                # This coalesce merges nothing. It hides the sort order, whose lost columns would fail the cache.
+                cached = stored.coalesce(2**31 - 1)
+                cached.createTempView(name)
+                cached.persist().count()
+
+    def _step(self, query: str) -> AbstractContextManager[None]:
+        sizes = [self._rows[name] for name in self._inputs(query)]
+        return self._settings(_TINY_STEP_SETTINGS if sizes and max(sizes) <= _TINY_ROWS else _STEP_SETTINGS)
 
     @contextmanager
     def _settings(self, wanted: Mapping[str, str]) -> Iterator[None]:

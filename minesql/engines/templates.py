@@ -41,5 +41,6 @@ def _environment(dialect: str) -> Environment:
     )
     environment.filters["name"] = lambda name: quote_name(name, dialect)
     environment.filters["text"] = lambda text: quote_text(text, dialect)
+    environment.globals["dialect"] = dialect
     environment.globals["sql"] = environment.get_template(f"engines/{dialect}.sql").module
     return environment

@@ -48,9 +48,11 @@ Relation = Table | str  # whatever can follow FROM and take an alias
 class Workspace:
     """The temp tables, steps and notices of one statement. Leaving it drops the tables that weren't kept."""
 
-    def __init__(self, engine: Engine, on_step: Callable[[str], None] | None = None) -> None:
+    def __init__(
+        self, engine: Engine, on_step: Callable[[str], None] | None = None, dialect: str | None = None
+    ) -> None:
         self.engine = engine
-        self.dialect = engine.dialect
+        self.dialect = dialect or engine.dialect
         self.steps: list[Step] = []
         self.notices: list[str] = []
         self.stage = ""  # said after each step's name, such as "size 3"
@@ -103,7 +105,10 @@ class Workspace:
         return rows
 
     def columns(self, relation: Relation) -> list[Column]:
-        return self.engine.describe(f"SELECT * FROM {relation} AS described")
+        return self.describe(f"SELECT * FROM {relation} AS described")
+
+    def describe(self, query: str) -> list[Column]:
+        return self.engine.describe(query)
 
     def tables(self) -> set[Table]:
         return set(self._tables.values())

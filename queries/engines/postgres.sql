@@ -93,3 +93,8 @@ regexp_replace(
     LEFT JOIN jsonb_array_elements_text(nullif(members, 'null')) AS member ON TRUE
 )
 {%- endmacro %}
+
+{% macro at_epoch(ticks, type) %}
+{% set moment = "(TIMESTAMP 'epoch' + CAST(%s || ' microseconds' AS INTERVAL))" % ('(%s)' % ticks) %}
+CAST({{ moment }}{{ " AT TIME ZONE 'UTC'" if type.family.name == 'TIMESTAMP_TZ' }} AS {{ type.sql }})
+{%- endmacro %}

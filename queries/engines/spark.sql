@@ -41,7 +41,10 @@ sort_array(collect_list(named_struct('key', {{ key }}, 'value', {{ value }}))).v
 {% macro labels(items) %}(SELECT {{ collect_in_order('item_label', 'item') }} AS all_labels FROM {{ items }}){% endmacro %}
 {% macro decode(list, items) %}{{ transform(list, element('all_labels', 'member')) }}{% endmacro %}
 
-{% macro spread(table, columns) %}(SELECT {{ columns }} FROM {{ table }}){% endmacro %}
+{# A table of up to 100,000 rows is read as one partition, which is too coarse when each row fans out. #}
+{% macro spread(table, columns) -%}
+(SELECT {{ '/*+ REBALANCE */ ' if table.rows and 1000 < table.rows <= 100000 }}{{ columns }} FROM {{ table }})
+{%- endmacro %}
 {% macro lookup(table, column) %}(SELECT /*+ BROADCAST(small) */ {{ column }} FROM {{ table }} AS small){% endmacro %}
 {% set any_order = 'ORDER BY NULL' %}
 
@@ -89,3 +92,13 @@ END
 {% macro nested_members(relation, columns, list, type) -%}
 (SELECT {{ columns }}, place, explode_outer(member) AS member FROM {{ members(relation, columns, list) }} AS elements)
 {%- endmacro %}
+
+{% macro at_epoch(ticks, type) %}
+    {%- if type.family.name == 'TIMESTAMP_TZ' -%}
+        timestamp_micros({{ ticks }})
+    {%- elif type.family.name == 'TIME' -%}
+        (TIME '00:00:00' + INTERVAL '0.000001' SECOND * ({{ ticks }}))
+    {%- else -%}
+        CAST(TIMESTAMP_NTZ '1970-01-01 00:00:00' + INTERVAL '0.000001' SECOND * ({{ ticks }}) AS {{ type.sql }})
+    {%- endif -%}
+{% endmacro %}

@@ -8,6 +8,6 @@ CREATE TEMP TABLE {{ name }} AS
 {% macro read(name) %}SELECT * FROM {{ name }}{% endmacro %}
 {% macro drop(name) %}DROP TABLE IF EXISTS temp.main.{{ name }}{% endmacro %}
 
-{# An expression that fails with a message, and one that says whether a value is a list. #}
+{# An expression that fails with a message, and one that says whether a value is a list or an enum. #}
 {% macro fail(message) %}CAST(error({{ message }}) AS INTEGER){% endmacro %}
-{% macro is_list(value) %}typeof({{ value }}) LIKE '%]'{% endmacro %}
+{% macro is_list_or_enum(value) %}regexp_matches(typeof({{ value }}), '^ENUM|\]$'){% endmacro %}

@@ -17,4 +17,6 @@ ANALYZE {{ name }}
 
 {# Plain SQL can't raise an error, but a failed cast shows its text. random() delays it until there is a row. #}
 {% macro fail(message) %}CAST({{ message }} || left(CAST(random() AS TEXT), 0) AS INTEGER){% endmacro %}
-{% macro is_list(value) %}CAST(pg_typeof({{ value }}) AS TEXT) LIKE '%]'{% endmacro %}
+{% macro is_list_or_enum(value) -%}
+(SELECT typcategory IN ('A', 'E') FROM pg_catalog.pg_type WHERE oid = pg_typeof({{ value }}))
+{%- endmacro %}

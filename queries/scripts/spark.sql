@@ -15,4 +15,4 @@ SELECT *, monotonically_increasing_id() AS {{ 'minesql_place' if result else 'ro
 {% macro drop(name) %}DROP TABLE IF EXISTS {{ name }}{% endmacro %}
 
 {% macro fail(message) %}CAST(raise_error({{ message }}) AS INT){% endmacro %}
-{% macro is_list(value) %}typeof({{ value }}) LIKE 'array%'{% endmacro %}
+{% macro is_list_or_enum(value) %}typeof({{ value }}) LIKE 'array%'{% endmacro %}

@@ -1,0 +1,125 @@
+"""A workspace that runs nothing, and writes its steps down as a script for any data."""
+
+from __future__ import annotations
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.errors import SqlglotError
+from sqlglot.optimizer.annotate_types import annotate_types
+from sqlglot.optimizer.qualify import qualify
+
+from minesql.engines.base import Column, Engine, Family, Row, Type
+from minesql.engines.workspace import Table, Workspace
+from minesql.errors import StatementError
+
+UNKNOWN = "of a type that only a database can tell"
+NEEDS_DATABASE = "Give compile the database, or write the type out with CAST."
+
+# The fetches whose rows are faults. The script must make them too, and fail if they find any.
+_CHECKS = {
+    "items/ambiguous": "a column has more than one value for an item. Nest an aggregate, as in SUM(AVG(price))",
+    "items/bins/misplaced": "cut points must ascend, with no repeat and no NULL",
+    "items/forms/shared_label": "two item forms give the same label. Name one with AS",
+    "items/forms/unreadable_flag": "a column of FLAGS has a value that is neither true nor false",
+    "items/hierarchies/cycle": "the hierarchy has a cycle",
+    "items/unmeasurable_time": "SEQUENCE BY has a value from which no gap can be measured",
+    "items/unusable_amount": "MIN_APRIORI takes no negative or infinite amount",
+    "patterns/deviations/unmeasurable": "TARGET is NaN or infinite for some baskets",
+    "scripts/untyped": "a column is a list or an enum. Compile the statement again, with its database",
+}
+# The fetches that only give notices, or choose among ways to the same rows. Any other can't be compiled.
+_ADVICE = frozenset(
+    """
+    items/forms/fitted items/forms/variety items/is_known items/missing_values items/totals patterns/improvement/longest
+    patterns/negative/volume planner/suggested_count search/itemsets/profile search/pairs/volume
+    search/recount/longest search/sequences/recount/longest search/sequences/shape
+    """.split()
+)
+_FAMILIES = {
+    Family.BOOLEAN: {exp.DataType.Type.BOOLEAN},
+    Family.INTEGER: {exp.DataType.Type[name] for name in ("TINYINT", "SMALLINT", "INT", "BIGINT")},
+    Family.DECIMAL: {exp.DataType.Type.DECIMAL},
+    Family.FLOAT: exp.DataType.FLOAT_TYPES,
+    Family.TEXT: exp.DataType.TEXT_TYPES,
+    Family.DATE: {exp.DataType.Type.DATE},
+    Family.TIME: {exp.DataType.Type.TIME},
+    Family.TIMESTAMP: {exp.DataType.Type.TIMESTAMP, exp.DataType.Type.TIMESTAMPNTZ},
+    Family.TIMESTAMP_TZ: {exp.DataType.Type.TIMESTAMPTZ, exp.DataType.Type.TIMESTAMPLTZ},
+    Family.LIST: {exp.DataType.Type.ARRAY},
+}
+
+
+class Script(Workspace):
+    """`engine` is asked only for types, and only if it `has_tables`. `token` makes the tables' names."""
+
+    def __init__(self, engine: Engine, dialect: str, token: str, *, has_tables: bool) -> None:
+        super().__init__(engine, dialect=dialect)
+        self.dry = True
+        self.numbered: set[str] = set()
+        self._token = token
+        self._has_tables = has_tables
+        self._checks: list[Table] = []
+
+    def store(self, step: str, query: str, *, numbered: bool = False) -> Table:
+        # A console may go on after an error. A step that reads the checks can't, and so neither can the rest.
+        if self._checks:
+            query = self.render("scripts/checked", query=query, checks=self._checks)
+            self._checks = []
+        if step == "patterns/identity/words" and not self._has_tables:
+            raise StatementError("pattern_id depends on the items' type. Give compile the database.")
+        table = super().store(step, query)
+        if numbered:
+            self.numbered.add(table.name)
+        if step == "items/source":
+            columns = self.columns(table)
+            if untyped := [name for name, of in columns if name[0] == "c" and of.family == Family.UNKNOWN]:
+                self.fetch("scripts/untyped", source=table, names=untyped)
+        return table
+
+    def fetch(self, template: str, /, **values: object) -> list[Row]:
+        if template in _CHECKS:
+            message = f"minesql: {_CHECKS[template]}."
+            check = self.render("scripts/check", faults=self.render(template, **values), message=message)
+            self._checks.append(super().store(template, check))
+        elif template not in _ADVICE:
+            raise StatementError(
+                f"This can't be compiled: its plan depends on the data, at the step {template}."
+            )
+        return []
+
+    def describe(self, query: str) -> list[Column]:
+        needed, text = [], query
+        for step in reversed(self.steps):
+            if step.table and step.table in text:
+                needed.append(step)
+                text += step.sql
+        query = self.render("scripts/inlined", steps=needed[::-1], numbered=self.numbered, query=query)
+        return self.engine.describe(query) if self._has_tables else self._inferred(query)
+
+    def _inferred(self, query: str) -> list[Column]:
+        """The types that the SQL itself states."""
+        try:
+            tree = sqlglot.parse_one(query, self.dialect)
+            tree = annotate_types(
+                qualify(tree, dialect=self.dialect, validate_qualify_columns=False), dialect=self.dialect
+            )
+        except SqlglotError:
+            raise StatementError(
+                "The source's types can't be told from its SQL. Give compile the database."
+            ) from None
+        assert isinstance(tree, exp.Query)
+        if tree.is_star:
+            raise StatementError(
+                "Only a database can tell what * stands for. Give it to compile, or list the columns."
+            )
+        return [
+            Column(column.alias_or_name, self._type(column.type, column.alias_or_name))
+            for column in tree.selects
+        ]
+
+    def _type(self, of: exp.DataType | None, name: str) -> Type:
+        family = next((family for family, kinds in _FAMILIES.items() if of and of.this in kinds), None)
+        if of is None or family is None:
+            return Type(f"{UNKNOWN} ({name})", Family.UNKNOWN)  # named, as two such types may differ
+        element = self._type(next(iter(of.expressions), None), name) if family == Family.LIST else None
+        return Type(of.sql(self.dialect), family, element)
