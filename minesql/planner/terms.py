@@ -130,6 +130,8 @@ def term(expression: exp.Expr, features: Features) -> Term | None:
         return Operation("/", Own("n"), Own("n_total"))
     if isinstance(node, exp.Cast) and node.to.is_type("double"):
         return term(node.this, features)
+    if isinstance(node, exp.Nullif):  # where it is NULL, no comparison holds
+        return term(node.this, features)
     if isinstance(node, exp.Neg):
         inner = term(node.this, features)
         return inner and Operation("-", Constant(0), inner)
