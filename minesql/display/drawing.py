@@ -9,6 +9,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
 
@@ -55,15 +56,18 @@ def kind_of(result: Result) -> Kind | None:
     """The statement's kind or, for a saved or filtered result, the one that its columns suggest."""
     if result.kind:
         return result.kind
-    first = dict(zip(result.columns, next(iter(result.head(1)), ()), strict=False))
-    lists = {name for name, value in first.items() if isinstance(value, list | tuple)}
+    first = _first_row(result)
+    lists = {name for name, value in first.items() if isinstance(value, list)}
+    nested = {name for name in lists if any(isinstance(element, list) for element in first[name])}
+    if {"rank", "item"} <= first.keys():  # recommendations, which repeat their rules
+        return None
+    if {"antecedent", "consequent"} <= nested:
+        return Kind.SEQUENTIAL_RULES
     if {"antecedent", "consequent"} <= lists:
-        if any(isinstance(element, list) for element in first["antecedent"]):
-            return Kind.SEQUENTIAL_RULES
-        return Kind.NEGATIVE_PATTERNS if "expected" in first else Kind.RULES
+        return Kind.NEGATIVE_PATTERNS if "expected" in first and "support" not in first else Kind.RULES
     if "antecedent" in lists and "difference" in first:
         return Kind.DEVIATIONS
-    return Kind.SEQUENCES if "elements" in lists else Kind.ITEMSETS if "items" in lists else None
+    return Kind.SEQUENCES if "elements" in nested else Kind.ITEMSETS if "items" in lists else None
 
 
 @dataclass
@@ -77,10 +81,12 @@ class Drawing:
 
     def __post_init__(self) -> None:
         self.require(*LISTS[self.kind])
-        self._first = dict(zip(self.result.columns, next(iter(self.result.head(1)), ()), strict=False))
-        # Partition keys come before the pattern. A measure that RETURNING put there is none.
-        leading = takewhile(lambda name: not isinstance(self._first[name], list), self._first)
-        self.keys = [name for name in leading if not (name in _COUNTS or type(self._first[name]) is float)]
+        self._first = _first_row(self.result)
+        keys = self.result.partition_keys
+        if keys is None:  # then they are what comes before the pattern, short of its measures
+            leading = takewhile(lambda name: name not in LISTS[self.kind], self._first)
+            keys = [name for name in leading if not (name in _COUNTS or _is_measure(self._first[name]))]
+        self.keys = [name for name in keys if name in self.result.columns]
 
     def require(self, *columns: str) -> None:
         if missing := [name for name in columns if name not in self.result.columns]:
@@ -149,3 +155,11 @@ class Drawing:
             if column not in LISTS[self.kind]
         ]
         return "<br>".join([*(f"<b>{literal(line)}</b>" for line in name), *facts])
+
+
+def _first_row(result: Result) -> Pattern:
+    return dict(zip(result.columns, next(iter(result.head(1)), ()), strict=False))
+
+
+def _is_measure(value: object) -> bool:
+    return isinstance(value, float | Decimal | list)

@@ -33,10 +33,11 @@ def lay_out(dots: int, items: int, edges: list[tuple[int, int]]) -> tuple[dict[i
             if right >= width - side / 2 or not places:
                 right, top, bottom = 0.0, bottom, bottom + side
             left, right, depth = right, right + side, top
-        centre = (left + side / 2, -depth - side / 2)
         found = _arranged(graph.subgraph(group), dots)
-        for node, (x, y) in networkx.rescale_layout_dict(found, scale=side / 2 - _MARGIN).items():
-            places[node] = centre[0] + float(x), centre[1] + float(y)
+        across, down = map(_stretched, zip(*found.values(), strict=True))
+        inner = side - 2 * _MARGIN
+        for node, x, y in zip(found, across, down, strict=True):
+            places[node] = left + _MARGIN + x * inner, -(depth + _MARGIN + y * inner)
         depth += side
     return places, bottom
 
@@ -53,3 +54,8 @@ def _arranged(group: networkx.Graph, dots: int) -> dict[int, Place]:
     return dict(
         networkx.spring_layout(group, spacing, fixed or None, list(fixed) or None, iterations=200, seed=1)
     )
+
+
+def _stretched(values: tuple[float, ...]) -> list[float]:
+    low, high = min(values), max(values)
+    return [float((value - low) / (high - low)) if high > low else 0.5 for value in values]

@@ -90,6 +90,11 @@ def test_partitions_take_turns(shop):
     assert figure.layout.title.text.endswith("from each store in turn")
 
 
+def test_a_leading_column_is_not_taken_for_a_partition(shop):
+    statement = RULES.replace("ORDER", "RETURNING MIN(item_label) AS least, * ORDER")
+    assert shop.sql(statement).plot("bars").layout.yaxis.ticktext[0] == "baguette, red wine ⇒ brie"
+
+
 def test_infinite_and_null_measures_are_drawn_or_owned_up_to(db):
     rules = db.sql("""
         SELECT ['a'] AS antecedent, ['b'] AS consequent, 0.1 AS support, 0.5 AS confidence,
