@@ -49,13 +49,16 @@ def reference(sequences, least_n, size, min_gap=0, max_gap=inf, span=inf, width=
         }
 
     items = sorted({item for sequence in sequences for _, item in sequence})
-    found, candidates = {}, [((item,),) for item in items]
-    for _ in range(size):
-        counts = {pattern: sum(bool(matches(each, pattern)) for each in sequences) for pattern in candidates}
-        frequent = {pattern: n for pattern, n in counts.items() if n >= least_n}
-        found |= frequent
-        candidates = [(*pattern, (item,)) for pattern in frequent for item in items]
-        candidates += [(*p[:-1], (*p[-1], item)) for p in frequent for item in items if item > p[-1][-1]]
+    found, candidates = {}, [(((item,),), sequences) for item in items]
+    while candidates:
+        pattern, tried = candidates.pop()
+        holders = [each for each in tried if matches(each, pattern)]
+        if len(holders) >= least_n:
+            found[pattern] = len(holders)
+            *earlier, last = pattern
+            longer = [(*pattern, (item,)) for item in items]
+            longer += [(*earlier, (*last, item)) for item in items if item > last[-1]]
+            candidates += [(each, holders) for each in longer if sum(map(len, each)) <= size]
     return found
 
 
