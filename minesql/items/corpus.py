@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from minesql.engines.base import Type
 from minesql.engines.workspace import Relation, Table
+from minesql.items.fitted import Fitted
 from minesql.items.source import Source
 
 
@@ -18,7 +19,11 @@ class Corpus:
     source: Source
     thresholds: Table  # part, n_total, min_n; only the partitions to mine
     catalog: Table  # part, label; the rare items too
-    items: Table  # item, part, n, item_label, item_n, item_support, item_level, item_attribute, a0, a1, ...
-    occurrences: Table  # distinct basket, item and, for sequences, time
+    # item, part, n, is_target, a0, a1, ... and item_ label, n, support, level, attribute, value, lower, upper
+    items: Table
+    occurrences: Table  # distinct basket, item and, for sequences, time; with MIN_APRIORI, their amount
     label_type: Type
     conflicts: Table | None = None  # item, other: pairs, both ways round, that no set may hold
+    ancestors: Relation | None = None  # item, other: each item with each of its ancestors
+    fitted: Fitted | None = None
+    attribute: str | None = None  # the name of the expression, if the items are its plain values

@@ -1,5 +1,6 @@
 """Reads the FROM clause, once, and numbers its partitions and baskets."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from sqlglot import exp
@@ -39,14 +40,19 @@ class Source:
     basket_count: int | None  # unknown in a dry run
     row_count: int | None
     snapshot: Table
+    is_joined: bool = False  # whether each read of `rows` has to look up the baskets
 
 
 def read_source(
-    statement: Statement, work: Workspace, columns: SourceColumns, target: str | None = None
+    statement: Statement,
+    work: Workspace,
+    columns: SourceColumns,
+    write_target: Callable[[dict[str, Type]], str] | None = None,
 ) -> Source:
     """Copies what the statement needs, so that all later steps see the same rows.
 
-    `target` is an aggregate over `columns` that gives each basket one value. Baskets without are left out.
+    `write_target` gives SQL over `columns` for the one value of a basket, which with GROUP BY is an aggregate.
+    Baskets without one are left out.
     """
     partition_keys = {f"p{index}": key for index, key in enumerate(statement.partition_by)}
     basket_keys = {f"k{index}": key for index, key in enumerate(statement.group_by)}
@@ -57,6 +63,7 @@ def read_source(
     snapshot = work.store("items/source", statement.in_scope(query))
     types = {column.name: column.type for column in work.columns(snapshot)}
 
+    target = write_target(types) if write_target else None
     keys = list(basket_keys) or ["k0"]
     shape = {
         "snapshot": snapshot,
@@ -65,10 +72,10 @@ def read_source(
         "required": keys + (["time"] if statement.timing else []),
         "target": target,
         "types": types,
+        "is_grouped": bool(basket_keys),
     }
-    is_numbered = (
-        len(keys) == 1 and types["k0"].family == Family.INTEGER and not partition_keys and not target
-    )
+    is_numbered = len(keys) == 1 and types["k0"].family == Family.INTEGER and not partition_keys
+    is_numbered &= not (target and basket_keys)
     groups = None if is_numbered else work.table("items/groups", numbered=True, **shape)
     parts = work.table("items/parts", groups=groups, **shape)
     labels = {key.name: name for name, key in basket_keys.items()}
@@ -83,7 +90,7 @@ def read_source(
             work.notice(f"Left out {_counted(keyless, 'row')} with a NULL {what}.")
         if targetless:
             work.notice(f"Left out {_counted(targetless, 'basket')} with a NULL TARGET.")
-    return Source(rows, types, parts, baskets, basket_count, snapshot.rows, snapshot)
+    return Source(rows, types, parts, baskets, basket_count, snapshot.rows, snapshot, not is_numbered)
 
 
 def _counted(count: int, noun: str) -> str:

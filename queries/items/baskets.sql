@@ -15,6 +15,10 @@ JOIN {{ parts }} AS parts ON TRUE
     {% if target %}
 WHERE grouped.target IS NOT NULL
     {% endif %}
+{% elif target %}
+SELECT 0 AS part, CAST(k0 AS BIGINT) AS basket, k0 AS basket_key, {{ target }} AS target
+FROM {{ snapshot }}
+WHERE {{ target }} IS NOT NULL
 {% else %}
 SELECT DISTINCT 0 AS part, CAST(k0 AS BIGINT) AS basket, k0 AS basket_key
 FROM {{ snapshot }}

@@ -2,17 +2,26 @@
 SELECT
     codes.item,
     codes.part,
-    counts.n,
+    coalesce(counts.n, 0) AS n,
     codes.label AS item_label,
-    counts.n AS item_n,
-    {{ sql.double('counts.n') }} / codes.n_total AS item_support,
+    coalesce(counts.n, 0) AS item_n,
+    {{ sql.double('coalesce(counts.n, 0)') }} / nullif(codes.n_total, 0) AS item_support,
 {% for name in attributes %}
     codes.{{ name }},
 {% endfor %}
+{% if attribute is none %}
+    codes.item_attribute,
+    codes.item_value,
+    codes.item_lower,
+    codes.item_upper,
+    codes.is_target,
+    coalesce(codes.item_level, 1) AS item_level
+{% else %}
     {{ attribute | text }} AS item_attribute,
     1 AS item_level
+{% endif %}
 FROM {{ codes }} AS codes
-JOIN (
+LEFT JOIN (
     SELECT item, count({{ 'DISTINCT basket' if timed else '*' }}) AS n
     FROM {{ occurrences }}
     GROUP BY item

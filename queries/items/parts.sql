@@ -17,9 +17,9 @@ FROM {{ groups }}
 WHERE target IS NOT NULL
     {% endif %}
 {% else %}
-    count(DISTINCT k0) AS n_total
+    count({{ 'DISTINCT k0' if is_grouped else '*' }}) AS n_total
 FROM {{ snapshot }}
-WHERE {{ required | join(' IS NOT NULL AND ') }} IS NOT NULL
+WHERE {{ (required + ([target] if target else [])) | join(' IS NOT NULL AND ') }} IS NOT NULL
 {% endif %}
 {% if partition_keys %}
 GROUP BY {{ partition_keys | join(', ') }}

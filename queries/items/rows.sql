@@ -14,3 +14,6 @@ SELECT 0 AS part, CAST(k0 AS BIGINT) AS basket, copied.*
 FROM {{ snapshot }} AS copied
 {% endif %}
 WHERE copied.{{ required | join(' IS NOT NULL AND copied.') }} IS NOT NULL
+{% if target and not baskets %}
+    AND {{ target }} IS NOT NULL
+{% endif %}

@@ -2,5 +2,9 @@
 SELECT
     coalesce(sum(n_total), 0) AS baskets,
     (SELECT count(*) FROM {{ snapshot }} WHERE {{ required | join(' IS NULL OR ') }} IS NULL) AS keyless,
-    {{ '(SELECT count(*) FROM %s WHERE target IS NULL)' % groups if target else 0 }} AS targetless
+    {% if target %}
+    (SELECT count(*) FROM {{ groups or snapshot }} WHERE {{ 'target' if groups else target }} IS NULL) AS targetless
+{% else %}
+    0 AS targetless
+{% endif %}
 FROM {{ parts }}

@@ -1,0 +1,78 @@
+"""BINS and RANGES. Every method ends in a table of cut points, and the items follow from that alone."""
+
+from __future__ import annotations
+
+import re
+
+from sqlglot import exp
+
+from minesql.engines.base import Family, Type
+from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.errors import StatementError
+from minesql.items.mapping import Mapping, Reader, prefix
+from minesql.language.item_forms import Bins
+
+_TEMPORAL = (Family.DATE, Family.TIME, Family.TIMESTAMP, Family.TIMESTAMP_TZ)
+_CLUSTER_GROUPS = 512  # up to this many different values, clustering is exact
+
+
+def map_bins(reader: Reader, form: Bins) -> Mapping:
+    work, name, raw = reader.work, form.of.name, reader.type_of(form.of)
+    if not raw.family.is_number and raw.family not in _TEMPORAL:
+        raise StatementError(
+            f"{'RANGES' if form.runs else 'BINS'} needs numbers, dates or times, but {form.of.sql} is "
+            f"{raw.sql}. Convert it with CAST, or use it as a plain attribute."
+        )
+    double = Type(exp.DataType.build("double").sql(work.dialect), Family.FLOAT)
+    of = double if raw.family == Family.FLOAT else raw
+    mentions = work.subquery(
+        "items/bins/mentions", mentions=reader.mentions([form.of]), carried=reader.carried, type=raw
+    )
+    if form.cuts:
+        cuts: Relation = _given_cuts(reader, form, of)
+    else:
+        cuts = reader.fitted.values(f"cut points of {name}", of, lambda: _fit(work, form, mentions, of))
+    bins = work.table("items/bins/bins", cuts=cuts, parts=reader.parts, type=of)
+    binned = work.table("items/bins/binned", mentions=mentions, bins=bins)
+    runs = work.subquery("items/bins/runs", bins=bins, form=form, prefix=prefix(name))
+    return Mapping(
+        binned,
+        ("bin",),
+        work.table("items/bins/items", runs=runs, binned=binned, name=name),
+        ancestry=work.subquery("items/bins/pairs", runs=runs, nested=True) if form.runs else None,
+        rivals=work.subquery("items/bins/pairs", runs=runs, nested=False) if form.runs else None,
+        may_repeat=reader.has_lists([form.of]),
+    )
+
+
+def _given_cuts(reader: Reader, form: Bins, of: Type) -> Relation:
+    work = reader.work
+    is_typed = of.family != Family.INTEGER and of.family != Family.DECIMAL  # 2.5 may cut integers
+    if any(cut.is_number if of.family in _TEMPORAL else cut.is_string for cut in form.cuts):
+        raise StatementError(f"{form.of.sql} is {of.sql}, so its cut points must be too.")
+    written = [f"CAST({cut} AS {of.sql})" if is_typed else cut for cut in map(work.translate, form.cuts)]
+    given = work.subquery("items/bins/given", cuts=written)
+    if work.fetch("items/bins/misplaced", given=given):
+        cuts = exp.Array(expressions=[cut.copy() for cut in form.cuts]).sql("duckdb")
+        raise StatementError(f"The cut points {cuts} must ascend, with no repeat and no NULL.")
+    return work.subquery("items/bins/everywhere", given=given, parts=reader.parts)
+
+
+def _fit(work: Workspace, form: Bins, mentions: Relation, of: Type) -> Table:
+    scale = re.search(r",\s*(\d+)\)", of.sql)
+    shape = {"type": of, "count": form.count, "places": int(scale[1]) if scale else None}
+    values = work.table("items/bins/values", mentions=mentions, **shape)
+    if form.method == "cluster":
+        chosen = _cluster(work, values, form.count)
+    else:
+        chosen = work.subquery(f"items/bins/{form.method}", values=values, **shape)
+    return work.table("items/bins/cuts", chosen=chosen, **shape)
+
+
+def _cluster(work: Workspace, values: Table, count: int) -> str:
+    """Least squares, by dynamic programming: each step finds the best way to end one more bin at each value."""
+    groups = work.table("items/bins/cluster_groups", values=values, most=_CLUSTER_GROUPS)
+    best = None
+    for _ in range(count):
+        best = work.table("items/bins/cluster_step", groups=groups, fewer=best)
+    return work.subquery("items/bins/cluster", groups=groups, best=best, count=count)

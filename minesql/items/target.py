@@ -1,0 +1,77 @@
+"""TARGET: the one value of each basket that deviations compare, or the items that rules predict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from sqlglot import exp
+
+from minesql.engines.base import Family, Type
+from minesql.engines.workspace import Workspace
+from minesql.errors import StatementError
+from minesql.items.source import SourceColumns
+from minesql.language.fragment import Fragment
+from minesql.language.item_forms import Bins, Expression, inputs
+from minesql.language.statement import Kind, Statement
+from minesql.planner.binding import Condition, Query
+from minesql.planner.expressions import aggregates
+
+_SIDES = {
+    "TARGET, in the consequent": "BOOL_AND(is_target) FILTER (WHERE item_side = 'consequent')",
+    "TARGET, in no antecedent": "BOOL_AND(NOT is_target) FILTER (WHERE item_side = 'antecedent')",
+}
+
+
+@dataclass(frozen=True)
+class BasketTarget:
+    """What `read_source` needs: SQL for a basket's target, given the types of the source columns."""
+
+    sql: Callable[[dict[str, Type]], str]
+    aggregate: Expression | None = None  # what the user wrote, if that was an aggregate
+
+
+def with_target_conditions(query: Query, statement: Statement, kind: Kind) -> Query:
+    """The query, with what TARGET asks of a rule's sides as conditions for the planner."""
+    if kind != Kind.RULES or not statement.target:
+        return query
+    added = [
+        Condition(text, exp.maybe_parse(sql, dialect="duckdb"), is_structural=True)
+        for text, sql in _SIDES.items()
+    ]
+    return replace(query, conditions=(*query.conditions, *added))
+
+
+def plan_target(
+    statement: Statement, work: Workspace, columns: SourceColumns, kind: Kind | None
+) -> BasketTarget | None:
+    if not statement.target:
+        return None
+    form, is_grouped = statement.target.form, bool(statement.group_by)
+    if kind == Kind.DEVIATIONS and not isinstance(form, Expression):
+        raise StatementError("The TARGET of DEVIATIONS is a number, not an item form.")
+    expressions = inputs(form)
+    for expression in expressions:
+        tree = None if expression.column else Fragment.of(expression.sql, work.dialect).parse(work.dialect)
+        if tree and not tree.find(exp.Window) and aggregates(tree):
+            if not is_grouped or len(expressions) > 1:
+                raise StatementError(
+                    f"TARGET can be an aggregate such as {expression.sql} only alone, with GROUP BY."
+                )
+            aggregate = columns.rewrite(tree).sql(work.dialect)
+            return BasketTarget(lambda types: aggregate, expression)  # noqa: B023
+    names = [columns.add(expression.sql) for expression in expressions]
+    if kind == Kind.DEVIATIONS:
+        if is_grouped:
+            raise StatementError(
+                f"A basket has one TARGET. With GROUP BY, write an aggregate such as SUM({expressions[0].sql})."
+            )
+        return BasketTarget(lambda types: names[0])
+
+    def presence(types: dict[str, Type]) -> str:
+        may_be_nan = isinstance(form, Bins) and types[names[0]].family == Family.FLOAT
+        return work.render(
+            "items/forms/has_target", names=names, may_be_nan=may_be_nan, is_grouped=is_grouped
+        )
+
+    return BasketTarget(presence)

@@ -1,0 +1,2 @@
+{# The columns that * stands for. It is described, and never run. #}
+SELECT {{ prefix }}* FROM {{ source }}
