@@ -11,6 +11,8 @@ from minesql.errors import StatementError, suggestion
 from minesql.facts import gather_facts, notice_oddities, unbounded_search
 from minesql.files import open_files
 from minesql.items.encode import Encoder
+from minesql.items.fitted import export_fitted
+from minesql.items.target import with_target_conditions
 from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
 from minesql.language.validation import check_clauses
 from minesql.patterns.identity import identified
@@ -25,7 +27,7 @@ from minesql.planner.plan import Planner, Policy, is_per_partition
 from minesql.saved.coding import encode_for
 from minesql.saved.comment import Comment
 from minesql.saved.evaluation import evaluate
-from minesql.saved.reading import open_saved
+from minesql.saved.reading import Saved, open_saved
 from minesql.saved.recommendation import prepare_recommendation
 from minesql.search.task import Budget, Task
 
@@ -37,15 +39,7 @@ class Mined:
     table: Table
     kind: Kind | None = None
     job: Job | None = None
-
-    @property
-    def comment(self) -> Comment | None:
-        """What a table of these rows must remember, if they are patterns."""
-        if not (self.kind and self.job):
-            return None
-        statement = self.job.statement
-        text = "\n".join((*statement.with_clauses, statement.text))
-        return Comment(self.kind, text, tuple(key.name for key in statement.partition_by))
+    comment: Comment | None = None  # what a table of these rows must remember
 
 
 @dataclass(frozen=True)
@@ -56,12 +50,22 @@ class Prepared:
     kind: PatternKind
     job: Job
     top: TopK | None
+    saved: Saved | None = None  # the patterns to evaluate
 
     def run(self) -> Mined:
         job, kind = self.job, self.kind
         with job.work.engine.tuned():
             selection = select_top(job, kind, self.top) if self.top else Selection(job, kind, kind.find(job))
-            return Mined(selection.result(), self.name, job)
+            return Mined(selection.result(), self.name, job, self._comment())
+
+    def _comment(self) -> Comment:
+        job, statement = self.job, self.job.statement
+        return Comment(
+            self.name,
+            "\n".join((*statement.with_clauses, statement.text)),
+            tuple(key.name for key in statement.partition_by),
+            self.saved.fitted if self.saved else export_fitted(job.work, job.corpus),
+        )
 
 
 def mine(statement: Statement, work: Workspace) -> Mined:
@@ -78,9 +82,11 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
         action = Mine(saved.kind)
     check_clauses(statement, action.kind)
     kind = identified(pattern_kind(action.kind, statement), action.kind)
+    query = bind(statement, kind.offered())
     if saved:
         kind = replace(kind, refusal="saved patterns are counted, not searched for")
-    query = bind(statement, kind.offered())
+    else:
+        query = with_target_conditions(query, statement, action.kind)
     check_units(query.conditions)
     planner = Planner(query, _policy(statement, action, kind))
     # A higher threshold would change which patterns were tested, or which are maximal.
@@ -118,7 +124,8 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
         strategy=statement.options.strategy,
         pruned=Counter() if audited else None,
     )
-    return Prepared(action.kind, kind, Job(statement, query, plan, corpus, task, action.condensation), top)
+    job = Job(statement, query, plan, corpus, task, action.condensation)
+    return Prepared(action.kind, kind, job, top, saved)
 
 
 def _policy(statement: Statement, action: Mine, kind: PatternKind) -> Policy:

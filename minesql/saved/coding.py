@@ -26,9 +26,8 @@ def encode_for(
     carried: Mapping[str, str] | None = None,
 ) -> tuple[Corpus, Coder]:
     """Reads the statement's source as the saved patterns' was read, and numbers all of their items."""
-    fitted = saved.comment.fitted if saved.comment else None
     opened = open_files(statement, work) if work.dialect == "duckdb" else statement
-    encoder = Encoder(opened, work, query.attributes, fitted=fitted, refit=False)
+    encoder = Encoder(opened, work, query.attributes, kind=saved.kind, fitted=saved.fitted)
     parts = encoder.source.parts
     thresholds = work.table(
         "saved/thresholds",
@@ -106,7 +105,7 @@ class Coder:
             for (count,) in self._work.fetch("saved/unplaced", **self._placing):
                 if count:
                     self._work.notice(
-                        f"Left out {count:,} of the patterns in {name}: this data has no basket in their partition."
+                        f"Left out {count:,} of the patterns in {name}: their partition has no basket here."
                     )
 
     def _check_members(self) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from minesql.errors import DataError
+from minesql.items.fitted import Saved as FittedValues
 from minesql.language.statement import Kind
 
 VERSION = 1
@@ -17,7 +18,7 @@ class Comment:
     kind: Kind
     statement: str  # for people to read: it is never run
     partition_keys: tuple[str, ...] = ()
-    fitted: Any = None  # cut points and the like, as the item forms export them
+    fitted: FittedValues = field(default_factory=dict)
 
     def as_json(self) -> str:
         fields = {"minesql": VERSION, "kind": self.kind.value, "statement": self.statement}
@@ -39,9 +40,25 @@ def parse_comment(text: str | None, table: str) -> Comment | None:
             f"{table} was saved in format version {version}, and this minesql reads up to version {VERSION}. "
             "Upgrade minesql, or mine the patterns again."
         )
-    if version != VERSION or fields.get("kind") not in list(Kind):
+    try:
+        return _version_1(fields)
+    except (KeyError, TypeError, ValueError, AttributeError):
         raise DataError(
-            f"The comment on {table} has been changed and can't be read. Mine the patterns again."
-        )
-    keys = tuple(fields.get("partition_keys", ()))
-    return Comment(Kind(fields["kind"]), fields.get("statement", ""), keys, fields.get("fitted"))
+            f"The comment on {table} was changed and can't be read. Mine the patterns again."
+        ) from None
+
+
+def _version_1(fields: dict[str, Any]) -> Comment:
+    """Everything that may reach SQL is made text, since anyone can write a comment."""
+    fitted: FittedValues = {
+        name: [
+            {
+                "partition": [None if key is None else str(key) for key in entry["partition"]],
+                "values": [str(value) for value in entry["values"]],
+            }
+            for entry in entries
+        ]
+        for name, entries in fields.get("fitted", {}).items()
+    }
+    keys = tuple(map(str, fields.get("partition_keys", ())))
+    return Comment(Kind(fields["kind"]), str(fields.get("statement", "")), keys, fitted)

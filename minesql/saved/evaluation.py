@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from minesql.engines.workspace import Relation, Table
+from minesql.language.item_forms import MinApriori
 from minesql.language.statement import Kind
-from minesql.patterns import sequences, sequential_rules
+from minesql.patterns import deviations, sequences, sequential_rules
 from minesql.patterns.kind import Job, Patterns
 from minesql.saved.coding import Coder
 from minesql.saved.reading import Saved
+from minesql.search.amounts import supports
 from minesql.search.recount import recount
 from minesql.search.sequences.recount import recount as recount_sequences
 
@@ -27,9 +29,17 @@ def evaluate(saved: Saved, coder: Coder, job: Job) -> Patterns:
 
 
 def _itemsets(job: Job, given: Table) -> Patterns:
-    work = job.work
-    counted = work.subquery("saved/evaluate/itemsets", given=given, counts=recount(job.task, given))
-    return Patterns(counted, {"items": work.macros("codings/lists")})
+    relation = job.work.subquery("patterns/itemsets", sets=_counted_sets(job, given))
+    return Patterns(relation, {"items": job.work.macros("codings/lists")})
+
+
+def _deviations(job: Job, given: Table) -> Patterns:
+    return deviations.as_patterns(job, _counted_sets(job, given), job.work.macros("codings/lists"))
+
+
+def _counted_sets(job: Job, given: Table) -> Relation:
+    count = supports if isinstance(job.statement.items[0], MinApriori) else recount
+    return job.work.subquery("saved/evaluate/itemsets", given=given, counts=count(job.task, given))
 
 
 def _rules(job: Job, given: Table) -> Patterns:
@@ -68,6 +78,7 @@ _COUNTERS: dict[Kind, Callable[[Job, Table], Patterns]] = {
     Kind.ITEMSETS: _itemsets,
     Kind.RULES: _rules,
     Kind.NEGATIVE_PATTERNS: _rules,
+    Kind.DEVIATIONS: _deviations,
     Kind.SEQUENCES: _sequences,
     Kind.SEQUENTIAL_RULES: _sequential_rules,
 }

@@ -1,4 +1,4 @@
-"""Finds each basket's best offers. An offer is one rule's promise of one item, and has a standing among all."""
+"""Finds each basket's best offers. An offer is a rule and one item of its consequent."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from minesql.engines.workspace import Relation, Table
 from minesql.search.recount import holders
 from minesql.search.task import Task
 
-_STRIDE = 2**31  # above every item, so that a standing and an item make one sortable number
-_GROWTH = 4
-_LEAST_FIRST_WAVE = 2000
+_STRIDE = 2**31  # above every item, so that an offer and an item make one sortable number
+_GROWTH = 2
+_LEAST_FIRST_WAVE = 20_000  # a smaller one fills too few baskets to pay for its pass over them
 
 
 def best_offers(task: Task, offers: Table, count: int) -> Relation:
@@ -45,7 +45,7 @@ def best_offers(task: Task, offers: Table, count: int) -> Relation:
 
 
 def _wave_ends(offers: int | None) -> list[int]:
-    """The last standing in each wave but the final one."""
+    """The last offer in each wave but the final one."""
     ends: list[int] = []
     end = (offers or 0) // _GROWTH
     while end >= _LEAST_FIRST_WAVE:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from minesql.engines.base import Column, Family, Type
 from minesql.engines.templates import name_parts
 from minesql.engines.workspace import Workspace
-from minesql.errors import DataError
+from minesql.errors import DataError, StatementError
+from minesql.items.fitted import Saved as FittedValues
 from minesql.language.fragment import Fragment
 from minesql.language.statement import Kind, Statement
 from minesql.patterns.identity import DEFINING_LISTS
@@ -27,6 +28,10 @@ class Saved:
     @property
     def lists(self) -> tuple[str, ...]:
         return DEFINING_LISTS[self.kind]
+
+    @property
+    def fitted(self) -> FittedValues:
+        return self.comment.fitted if self.comment else {}
 
     def check_labels(self, given: Type) -> None:
         """Refuses items of another type, of which none could match."""
@@ -51,7 +56,7 @@ class Saved:
 
 def open_saved(table: str, statement: Statement, work: Workspace) -> Saved:
     query = statement.in_scope(f"SELECT * FROM {table}")
-    columns = {column.name.lower(): column for column in work.engine.describe(query)}
+    columns = {column.name.lower(): column for column in work.describe(query)}
     is_table = not _names_a_query(table, statement.with_clauses, work.dialect)
     comment = parse_comment(work.engine.table_comment(table), table) if is_table else None
     kind = comment.kind if comment else _kind_by_columns(columns, statement)
@@ -62,7 +67,21 @@ def open_saved(table: str, statement: Statement, work: Workspace) -> Saved:
         )
     keys = {f"p{index}": key.name.lower() for index, key in enumerate(statement.partition_by)}
     shared = {key: name for key, name in keys.items() if name in columns}
+    if comment:
+        _check_fitted_partitions(table, comment, list(shared.values()), len(keys))
     return Saved(table, query, kind, columns, comment, shared)
+
+
+def _check_fitted_partitions(table: str, comment: Comment, shared: list[str], key_count: int) -> None:
+    """A bin that was fitted in one partition is no item in another, so its patterns must stay in theirs."""
+    is_kept = shared == [key.lower() for key in comment.partition_keys] and len(shared) == key_count
+    for name, entries in comment.fitted.items():
+        if not is_kept and any(entry["partition"] for entry in entries):
+            keys = ", ".join(comment.partition_keys)
+            raise StatementError(
+                f"In {table}, the {name} were fitted for each {keys}. Write PARTITION BY {keys}, and keep "
+                "that in the table. To compare partitions on the same items, mine without PARTITION BY."
+            )
 
 
 def _kind_by_columns(columns: dict[str, Column], statement: Statement) -> Kind:

@@ -1,6 +1,6 @@
 {# One row per basket and recommended item, in the order of the keys. #}
 {% set order %}
-    {%- for key in keys %}{{ sql.by_code_point(key, types['k%d' % loop.index0]) }} ASC, {% endfor -%}
+    {%- for key in keys %}{{ sql.by_code_point('baskets.' ~ key, types['k%d' % loop.index0]) }} ASC, {% endfor -%}
     picks.rank ASC
 {%- endset %}
 SELECT
