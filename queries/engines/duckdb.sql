@@ -109,3 +109,10 @@ list_transform([{'flat': {{ list }}, 'starts': {{ starts }}}], lambda whole: lis
     FROM {{ members(relation, columns, list) }} AS elements
 )
 {%- endmacro %}
+
+{# For bins. #}
+{# The date, time or timestamp of which this BIGINT is the `since_epoch`. #}
+{% macro at_epoch(ticks, type) %}
+{% set made = {'TIMESTAMP_NS': 'make_timestamp_ns', 'TIMESTAMP WITH TIME ZONE': 'make_timestamptz'} %}
+CAST({{ made.get(type.sql, 'make_timestamp') }}({{ ticks }}) AS {{ type.sql }})
+{%- endmacro %}
