@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import NormalDist
 from typing import Any
 
-from minesql.display.drawing import Drawing, Pattern, is_finite, label
+from minesql.display.drawing import LABEL_CHARACTERS, Drawing, Pattern, is_finite, label
 from minesql.language.statement import Kind
 
 Spec = dict[str, Any]
@@ -14,13 +14,14 @@ BLUE = "#2563a8"
 ORANGE = "#d9691e"
 GREY = "#9aa5b1"
 STRENGTHS = ("lift", "confidence", "support", "n")
+_LOW_IF_NEGATIVE = ("lift", "leverage", "kulczynski")  # so the darkest is still the strongest
 _SCALE = [[0, "#a8d5d0"], [0.35, "#41a5b5"], [0.7, "#2563a8"], [1, "#1b2461"]]
 _SHORT_BAR = {"lenmode": "pixels", "len": 180, "y": 1, "yanchor": "top"}
 _Z_95 = NormalDist().inv_cdf(0.975)
 _ROW_HEIGHT = 24
 
 
-def shading(patterns: Sequence[Pattern], measure: str) -> Spec:
+def shading(drawing: Drawing, patterns: Sequence[Pattern], measure: str) -> Spec:
     """Marker colours. An infinite value takes the end of the scale, and NULL is grey."""
     values = [pattern[measure] for pattern in patterns]
     finite = [float(value) for value in values if is_finite(value)] or [0.0]
@@ -28,6 +29,7 @@ def shading(patterns: Sequence[Pattern], measure: str) -> Spec:
     return {
         "color": [GREY if not _is_ordered(value) else min(max(float(value), low), high) for value in values],
         "colorscale": _SCALE,
+        "reversescale": drawing.kind == Kind.NEGATIVE_PATTERNS and measure in _LOW_IF_NEGATIVE,
         "colorbar": {"title": {"text": label(measure, 20)}, "thickness": 12, "outlinewidth": 0} | _SHORT_BAR,
         "showscale": bool(patterns),
     }
@@ -51,9 +53,13 @@ def scatter(drawing: Drawing, x: str | None = None, y: str | None = None, color:
     y = drawing.measure(y, *(("n",) if is_negative else ("confidence", "lift")))
     color = drawing.measure(color, *STRENGTHS)
     patterns = drawing.patterns([x, y])
-    # The strongest are drawn last, so that nothing hides them.
+    # The highest are drawn last, so that nothing hides them.
     patterns.sort(key=lambda pattern: pattern[color] if _is_ordered(pattern[color]) else -math.inf)
-    marker = shading(patterns, color) | {"size": 9, "opacity": 0.9, "line": {"color": "white", "width": 0.5}}
+    marker = shading(drawing, patterns, color) | {
+        "size": 9,
+        "opacity": 0.9,
+        "line": {"color": "white", "width": 0.5},
+    }
     only = f"whose {label(x)} and {label(y)} are finite" if len(patterns) < drawing.top else ""
     return {
         "data": [points(drawing, patterns, _numbers(patterns, x), _numbers(patterns, y), marker=marker)],
@@ -77,7 +83,11 @@ def matrix(drawing: Drawing, color: str | None = None, size: str | None = None) 
     # Rows follow their first consequent, which gathers related rules along the diagonal.
     for _, antecedent in sorted(zip(x, antecedents, strict=True), key=lambda pair: pair[0]):
         rows.setdefault(antecedent, len(rows))
-    marker = shading(patterns, color) | {"size": sizes(patterns, size, 20), "symbol": "square", "opacity": 1}
+    marker = shading(drawing, patterns, color) | {
+        "size": sizes(patterns, size, 20),
+        "symbol": "square",
+        "opacity": 1,
+    }
     across = _named_axis(list(columns), 30) | {"range": [-0.7, len(columns) - 0.3], "tickangle": -40}
     return {
         "data": [points(drawing, patterns, x, [rows[name] for name in antecedents], marker=marker)],
@@ -104,6 +114,7 @@ def bars(drawing: Drawing, x: str | None = None) -> Spec:
             "x": _numbers(patterns, name),
             "y": list(range(len(patterns))),
             "marker": {"color": color},
+            "width": 0.4 if is_paired and name == x else 0.8,
             "hovertext": [drawing.hover(pattern) for pattern in patterns],
             "hoverinfo": "text",
         }
@@ -168,7 +179,7 @@ def _axis(name: str) -> Spec:
     return {"title": {"text": label(name)}, "zeroline": False, **shares}
 
 
-def _named_axis(names: list[str], characters: int = 60) -> Spec:
+def _named_axis(names: list[str], characters: int = LABEL_CHARACTERS) -> Spec:
     """Places are numbers, since Plotly would merge equal labels and read some as dates."""
     return {
         "tickvals": list(range(len(names))),
@@ -180,7 +191,7 @@ def _named_axis(names: list[str], characters: int = 60) -> Spec:
 
 
 def _listing(drawing: Drawing, patterns: Sequence[Pattern]) -> Spec:
-    names = [drawing.name(pattern) for pattern in patterns]
+    names = [drawing.name(pattern, LABEL_CHARACTERS) for pattern in patterns]
     return {"yaxis": _named_axis(names), "height": _height(len(names))}
 
 

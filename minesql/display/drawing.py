@@ -30,13 +30,13 @@ LISTS = {
     Kind.SEQUENTIAL_RULES: ("antecedent", "consequent"),
 }
 _COUNTS = ("n", "n_antecedent", "n_consequent", "n_total", "size", "length", "pattern_id")
-_LABEL_CHARACTERS = 60
+LABEL_CHARACTERS = 66
 _HOVER_WIDTH = 70
-_HOVER_CHARACTERS = 280
+_HOVER_CHARACTERS = 700
 
 
 class NothingToDrawError(Error):
-    """The result lacks the columns that a picture needs."""
+    """The result doesn't suit a picture, as when it lacks a column."""
 
 
 def literal(text: str) -> str:
@@ -44,7 +44,7 @@ def literal(text: str) -> str:
     return html.escape(harmless(text), quote=False).replace("$", "&#36;")
 
 
-def label(text: str, characters: int = _LABEL_CHARACTERS) -> str:
+def label(text: str, characters: int = LABEL_CHARACTERS) -> str:
     return literal(shortened(text, characters))
 
 
@@ -143,12 +143,15 @@ class Drawing:
         """The partition keys as a prefix, or nothing."""
         return ", ".join(readable(pattern[key]) for key in self.keys) + ": " * bool(self.keys)
 
-    def name(self, pattern: Pattern) -> str:
+    def name(self, pattern: Pattern, characters: int) -> str:
+        """Each side is shortened by itself, so that a long antecedent doesn't push out the consequent."""
         joint = " vs " if self.kind == Kind.NEGATIVE_PATTERNS else " ⇒ "
-        return self.partition(pattern) + joint.join(self.side(pattern[name]) for name in LISTS[self.kind])
+        first, *rest = (self.side(pattern[name]) for name in LISTS[self.kind])
+        tail = "".join(joint + shortened(side, characters // 3) for side in rest)
+        return shortened(self.partition(pattern) + first, characters - len(tail)) + tail
 
     def hover(self, pattern: Pattern) -> str:
-        name = textwrap.wrap(shortened(self.name(pattern), _HOVER_CHARACTERS), _HOVER_WIDTH)
+        name = textwrap.wrap(self.name(pattern, _HOVER_CHARACTERS), _HOVER_WIDTH)
         facts = [
             label(f"{column} = {readable(value)}", _HOVER_WIDTH)
             for column, value in pattern.items()

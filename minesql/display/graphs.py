@@ -43,7 +43,7 @@ def network(drawing: Drawing, color: str | None = None, size: str | None = None)
         "marker": arrows | {"size": [0, 9, 0] * len(edges)},
         "hoverinfo": "skip",
     }
-    marker = shading(patterns, color) | {"size": sizes(patterns, size, 18), "opacity": 1}
+    marker = shading(drawing, patterns, color) | {"size": sizes(patterns, size, 18), "opacity": 1}
     words = axes(items.values()) | {
         "mode": "markers+text",
         "marker": {"color": ORANGE, "size": 8, "symbol": "diamond"},

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import networkx
 
-from minesql.errors import Error
+from minesql.display.drawing import NothingToDrawError
 
 Place = tuple[float, float]
 _MOST_CONNECTED = 499  # past this, nobody can read a network, and NetworkX's layout needs SciPy
@@ -22,7 +22,9 @@ def lay_out(dots: int, items: int, edges: list[tuple[int, int]]) -> tuple[dict[i
     graph.add_edges_from(edges)
     groups = sorted(networkx.connected_components(graph), key=len, reverse=True)
     if groups and len(groups[0]) > _MOST_CONNECTED:
-        raise Error(f"A network can join {_MOST_CONNECTED} items and patterns at most. Lower top.")
+        raise NothingToDrawError(
+            f"A network can join {_MOST_CONNECTED} items and patterns at most. Lower top."
+        )
     sides = [math.sqrt(len(group)) + _MARGIN for group in groups]
     width = math.sqrt(_ASPECT * sum(side**2 for side in sides))
     places: dict[int, Place] = {}
@@ -50,7 +52,7 @@ def _arranged(group: networkx.Graph, dots: int) -> dict[int, Place]:
     for one, other, edge in items.edges(data=True):
         edge["weight"] = 1 / min(items.degree[one], items.degree[other]) ** 2
     fixed = networkx.spring_layout(items, iterations=200, seed=1)
-    spacing = 1.4 / math.sqrt(len(group))
+    spacing = 1.15 / math.sqrt(len(group))
     return dict(
         networkx.spring_layout(group, spacing, fixed or None, list(fixed) or None, iterations=200, seed=1)
     )

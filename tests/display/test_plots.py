@@ -95,6 +95,11 @@ def test_a_leading_column_is_not_taken_for_a_partition(shop):
     assert shop.sql(statement).plot("bars").layout.yaxis.ticktext[0] == "baguette, red wine ⇒ brie"
 
 
+def test_a_long_label_keeps_its_consequent(db):
+    rule = db.sql("SELECT [repeat('a', 200)] AS antecedent, ['milk'] AS consequent, 3 AS n")
+    assert rule.plot("bars").layout.yaxis.ticktext[0].endswith("a… ⇒ milk")
+
+
 def test_infinite_and_null_measures_are_drawn_or_owned_up_to(db):
     rules = db.sql("""
         SELECT ['a'] AS antecedent, ['b'] AS consequent, 0.1 AS support, 0.5 AS confidence,
