@@ -93,7 +93,7 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
     needs_floor = "q_value" in query.names or action.condensation == Condensation.MAXIMAL
     top = None if needs_floor or saved else top_k(query, kind.top_k_measures)
 
-    plain_floor = None if saved else planner.floor({})
+    plain_floor = None if saved or kind.rescale else planner.floor({})
     if saved:
         corpus, coder = encode_for(saved, statement, work, query)
         kind = replace(kind, find=partial(evaluate, saved, coder))
@@ -101,6 +101,7 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
         opened = open_files(statement, work) if work.dialect == "duckdb" else statement
         encoder = Encoder(opened, work, query.attributes)
         corpus = encoder.encode(_thresholds(work, encoder.source.parts, query, plain_floor))
+    corpus = kind.rescale(work, corpus, query) if kind.rescale else corpus
     notice_oddities(work, corpus, query)
     items, facts = gather_facts(work, corpus.items, planner.features)
     floor = None if saved else planner.floor(facts)

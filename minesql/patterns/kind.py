@@ -70,6 +70,7 @@ class PatternKind:
     finds_all_that_it_counts: bool = False  # so a top-k can raise its threshold inside the search
     has_flat_sides: bool = False  # rules between lists of items
     refusal: str | None = None  # why no condition can prune, if none can
+    rescale: Callable[[Workspace, Corpus, Query], Corpus] | None = None  # where n is no count of baskets
 
     def offered(self) -> Vocabulary:
         """The vocabulary, with the columns of the extras."""

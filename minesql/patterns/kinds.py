@@ -1,9 +1,11 @@
 """The kinds of pattern, by name."""
 
+from minesql.language.item_forms import MinApriori
 from minesql.language.statement import Kind, Statement
 from minesql.patterns.deviations import DEVIATIONS
 from minesql.patterns.itemsets import ITEMSETS
 from minesql.patterns.kind import PatternKind
+from minesql.patterns.min_apriori import MIN_APRIORI
 from minesql.patterns.negative import NEGATIVE_PATTERNS
 from minesql.patterns.rules import RULES
 from minesql.patterns.sequences import SEQUENCES
@@ -20,7 +22,8 @@ _KINDS = {
 
 
 def pattern_kind(kind: Kind, statement: Statement) -> PatternKind:
-    return _KINDS[kind]
+    has_amounts = kind == Kind.ITEMSETS and isinstance(statement.items[0], MinApriori)
+    return MIN_APRIORI if has_amounts else _KINDS[kind]
 
 
 def pattern_columns() -> set[str]:

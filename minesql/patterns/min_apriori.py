@@ -1,0 +1,53 @@
+"""MINE ITEMSETS OF MIN_APRIORI(item, amount)."""
+
+from dataclasses import replace
+
+from minesql.engines.workspace import Workspace
+from minesql.errors import StatementError
+from minesql.items.corpus import Corpus
+from minesql.patterns.itemsets import BASKETS
+from minesql.patterns.kind import Job, PatternKind, Patterns
+from minesql.patterns.measures import ITEMSET_MEASURES, SUPPORT
+from minesql.planner.binding import Query, Vocabulary
+from minesql.planner.pushdown import Abilities
+from minesql.search.amounts import WHOLE, search
+
+
+def rescale(work: Workspace, corpus: Corpus, query: Query) -> Corpus:
+    """The corpus with each item's amounts as shares of their sum, and with counts out of WHOLE."""
+    shares = work.table("search/amounts/shares", occurrences=corpus.occurrences)
+    items = work.table(
+        "search/amounts/items", items=corpus.items, shares=shares, attributes=query.attributes, whole=WHOLE
+    )
+    parts = work.table(
+        "search/amounts/parts", parts=corpus.source.parts, keys=query.partition_keys, whole=WHOLE
+    )
+    thresholds = work.table("search/amounts/parts", parts=corpus.thresholds, keys=["min_n"], whole=WHOLE)
+    source = replace(corpus.source, parts=parts)
+    return replace(corpus, source=source, thresholds=thresholds, items=items, occurrences=shares)
+
+
+def find(job: Job) -> Patterns:
+    if job.condensation:
+        raise StatementError(f"MIN_APRIORI goes with plain ITEMSETS, not with {job.condensation} ones.")
+    sets = search(job.task)
+    return Patterns(job.work.subquery("patterns/itemsets", sets=sets.relation), {"items": sets.coding})
+
+
+_DEFAULTS = ("items", "size", "support")
+_REFUSED = {
+    name: f"MIN_APRIORI adds up amounts and counts no baskets, so there is no {name}. Use support."
+    for name in ("n", "n_total", *ITEMSET_MEASURES.keys() - SUPPORT.keys())
+}
+
+MIN_APRIORI = PatternKind(
+    Vocabulary(_DEFAULTS, frozenset(_DEFAULTS), SUPPORT, refused=_REFUSED),
+    find,
+    {"auto": Abilities()},
+    tie_breakers=("items",),
+    default_order="support DESC",
+    top_k_measures=("support",),
+    extras=(BASKETS,),
+    finds_all_that_it_counts=True,
+    rescale=rescale,
+)

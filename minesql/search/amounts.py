@@ -1,0 +1,89 @@
+"""Min-Apriori: a set's support is the sum, over baskets, of the least share that its items have there.
+
+That support is anti-monotone, as a count is. Written as a whole number of parts in WHOLE it can stand in for
+`n`, so thresholds, pruning and top-k work as they do on counts.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from minesql.engines.workspace import Relation, Table
+from minesql.search.itemsets import choose_coding
+from minesql.search.kernel import Kernel, PairCounts
+from minesql.search.pairs import Pairs
+from minesql.search.reduction import reduce
+from minesql.search.task import Sets, Task
+from minesql.search.tree import Growth, Tree
+
+WHOLE = 10**12
+_UNSEEN = 0.7  # how much of the threshold a pair may still collect in the baskets that the first pass skips
+_PAIRS_PER_BATCH = 40_000_000
+
+
+def search(task: Task) -> Sets:
+    """The frequent sets. The task's occurrences have a `share`, and its counts are out of WHOLE."""
+    work, coding = task.work, choose_coding(task)
+    # Tests on baskets would have the items recounted as baskets.
+    task = reduce(replace(task, pruning=replace(task.pruning, basket_tests=(), anchor_tests=())))
+    frequent = work.subquery("search/frequent_items", items=task.items, thresholds=task.thresholds)
+    roots = work.table("search/itemsets/roots", items=frequent, pruning=task.pruning, coding=coding)
+    tree = Tree(task, Amounts(task, roots), Growth(coding), roots)
+    tree.grow()
+    nodes = work.subquery("search/itemsets/all_nodes", levels=tree.levels)
+    return Sets(work.subquery("search/amounts/sets", nodes=nodes, coding=coding), coding)
+
+
+def supports(task: Task, sets: Relation) -> Table:
+    """items, n for each distinct sorted list `items` of `sets`; n is out of WHOLE, and may be 0."""
+    wanted = task.work.table("search/recount/wanted", numbered=True, sets=sets)
+    return task.work.table("search/amounts/supports", wanted=wanted, shares=task.occurrences, whole=WHOLE)
+
+
+class Amounts(Kernel):
+    """Its data has a row for each node and basket that holds it, with the least share of its items."""
+
+    def __init__(self, task: Task, roots: Table) -> None:
+        super().__init__(task)
+        self._roots = roots
+
+    def pair_counts(self, pairs: Pairs, thresholds: Table) -> Iterator[PairCounts]:
+        """Most pairs come from long baskets, so a first pass leaves out each item's longest ones."""
+        work = self.work
+        shape = {"stride": pairs.stride, "whole": WHOLE}
+        shares = work.table(
+            "search/amounts/ranked",
+            shares=self.task.occurrences,
+            roots=self._roots,
+            thresholds=thresholds,
+            **shape,
+        )
+        heads = work.table("search/amounts/heads", shares=shares, unseen=_UNSEEN)
+        [(volume,)] = work.fetch("search/amounts/volume", heads=heads) or [(0,)]
+        batches = max(1, math.ceil(volume / _PAIRS_PER_BATCH))
+        for batch in range(batches):
+            promising = work.table(
+                "search/amounts/promising",
+                heads=heads,
+                shares=shares,
+                unseen=_UNSEEN,
+                batch=batch,
+                batches=batches,
+                **shape,
+            )
+            data = work.table("search/amounts/pairs", promising=promising, shares=shares)
+            yield PairCounts(work.subquery("search/amounts/pair_counts", data=data, **shape), data)
+
+    def pair_data(self, counted: PairCounts, nodes: Table) -> Table:
+        assert isinstance(counted.data, Table)
+        return counted.data
+
+    def project(self, data: Table, nodes: Table, size: int, candidates: Table) -> Table:
+        if size == 2:  # pairs were counted from their own rows
+            return data
+        return self.work.table("search/amounts/project", data=data, nodes=nodes, candidates=candidates)
+
+    def count(self, data: Table, candidates: Table) -> Relation:
+        return self.work.subquery("search/amounts/count", data=data, candidates=candidates, whole=WHOLE)
