@@ -59,7 +59,13 @@ def _delta(job: Job) -> float:
 def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
     work, delta = job.work, _delta(job)
     is_test = _target_type(job).family == Family.BOOLEAN
-    placed = work.table("patterns/deviations/placed", baskets=job.corpus.source.baskets, is_test=is_test)
+    placed = work.table(
+        "patterns/deviations/placed",
+        baskets=job.corpus.source.baskets,
+        occurrences=job.task.occurrences,
+        items=job.corpus.items,
+        is_test=is_test,
+    )
     values = work.table("patterns/deviations/values", placed=placed)
     for (value,) in work.fetch("patterns/deviations/unmeasurable", values=values):
         raise DataError(

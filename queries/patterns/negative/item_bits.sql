@@ -25,7 +25,7 @@ SELECT
     bit_or(CASE WHEN word = {{ index }} THEN one_bit ELSE 0 END) AS b{{ index }},
 {% endfor %}
     item,
-    block
+    {{ sql.sparse('block') }} AS block
 FROM held
 JOIN marked ON marked.basket = held.basket
-GROUP BY item, block
+GROUP BY item, {{ sql.sparse('block') }}

@@ -5,7 +5,7 @@ WITH blocks AS (
 shared AS (
     SELECT
         pairs.side,
-        pairs.other,
+        {{ sql.sparse('pairs.other') }} AS other,
         CAST(sum(
 {% for index in range(words) %}
             {{ '+ ' if index }}{{ sql.popcount('a.b%d & b.b%d' % (index, index)) }}
@@ -14,7 +14,7 @@ shared AS (
     FROM {{ pairs }} AS pairs
     JOIN blocks AS a ON a.side = pairs.side
     JOIN blocks AS b ON b.side = pairs.other AND b.block = a.block
-    GROUP BY pairs.side, pairs.other
+    GROUP BY pairs.side, {{ sql.sparse('pairs.other') }}
 )
 SELECT pairs.side, pairs.other, pairs.n + coalesce(shared.n, 0) AS n, allowance
 FROM {{ pairs }} AS pairs

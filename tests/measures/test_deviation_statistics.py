@@ -1,0 +1,88 @@
+import random
+import statistics
+
+import pytest
+from scipy import stats
+from support import records, table
+
+import minesql
+
+DEVIATIONS = "MINE DEVIATIONS OF segment FROM people TARGET {} HAVING n >= 1"
+
+
+def deviations(db, rows, target="amount", kind=float):
+    db.register("people", table(rows, segment=str, amount=kind))
+    return {row["antecedent"][0]: row for row in records(db.sql(DEVIATIONS.format(target)))}
+
+
+def test_the_normal_tail_matches_scipy(db):
+    """Segment k is k / 8 above a large rest, so z runs from nothing to past the smallest double."""
+    rows = [(str(k), k / 8 + noise) for k in range(340) for noise in (-1, 1)]
+    found = deviations(db, rows + [(None, noise) for noise in (-1, 1) * 30_000]).values()
+    assert max(row["z"] for row in found) > 39
+    expected = [2 * stats.norm.sf(row["z"]) for row in found]
+    assert [row["p_value"] for row in found] == pytest.approx(expected, rel=1e-11, abs=1e-300)
+
+
+def test_a_tight_rest_keeps_its_digits_beside_huge_values(db):
+    chance = random.Random(1)
+    small, huge = (
+        [0.001 + chance.gauss(0, 1e-6) for _ in range(90)],
+        [chance.gauss(1e12, 1e9) for _ in range(200)],
+    )
+    found = deviations(db, [("small", value) for value in small] + [("huge", value) for value in huge])
+    expected = pytest.approx((statistics.mean(small), statistics.stdev(small)), rel=1e-9, abs=0)
+    assert (found["small"]["mean"], found["small"]["stddev"]) == expected
+    assert (found["huge"]["mean_rest"], found["huge"]["stddev_rest"]) == expected
+
+
+def test_there_is_no_test_without_any_spread(db):
+    for row in deviations(db, [("a", 0.1)] * 70 + [("b", 0.7)] * 130).values():
+        assert [row[name] for name in ("stddev", "stddev_rest", "z", "q_value")] == [0, 0, None, None]
+
+
+def test_a_boolean_target_compares_shares(db):
+    found = deviations(db, [("a", True)] * 3 + [("a", False), ("b", False), ("b", True)], kind=bool)
+    assert (found["a"]["mean"], found["a"]["mean_rest"]) == (0.75, 0.5)
+
+
+def test_the_interval_for_the_difference_ends_at_the_edge_of_significance(db):
+    rows = [("a", value) for value in (7, 8, 9, 12)] + [("b", value) for value in (1, 2, 4)]
+    db.register("people", table(rows, segment=str, amount=int))
+    (low,), _ = db.sql(f"{DEVIATIONS.format('amount')} RETURNING difference_low").fetchall()
+    assert deviations(db, rows, f"amount DELTA {low}")["a"]["p_value"] == pytest.approx(0.05)
+
+
+@pytest.mark.parametrize(
+    ("target", "message"),
+    [
+        ("amount::VARCHAR", "compare a number"),
+        ("amount / 0", "TARGET is inf"),
+        ("'nan'::DOUBLE * amount", "TARGET is nan"),
+        ("amount DELTA -1", "DELTA"),
+    ],
+)
+def test_a_bad_target_is_refused(db, target, message):
+    with pytest.raises(minesql.Error, match=message):
+        deviations(db, [("a", 1.0), ("b", 2.0)], target)
+
+
+def test_a_shuffled_target_gives_no_finding_in_about_95_percent_of_trials(db):
+    """Each trial is a partition. Without the correction, most of them would find something."""
+    chance, trials = random.Random(2), 200
+    people = [[chance.choice(values) for values in ("ab", "abc", "abcd")] for _ in range(800)]
+    amounts = [round(chance.gauss(40 + 5 * (person[0] == "a"), 10)) for person in people]
+    rows = []
+    for trial in range(trials + 1):
+        rows += [(trial, *person, amount) for person, amount in zip(people, amounts, strict=True)]
+        chance.shuffle(amounts)
+    db.register("people", table(rows, trial=int, x=str, y=str, w=str, amount=int))
+
+    def trials_with(name):
+        clauses = f"OF x, y, w FROM people PARTITION BY trial TARGET amount HAVING n >= 60 AND {name} <= 0.05"
+        return {row[0] for row in db.sql(f"MINE DEVIATIONS {clauses}").fetchall()}
+
+    corrected = trials_with("q_value")
+    assert 0 in corrected  # before any shuffle
+    assert 0.01 <= (len(corrected) - 1) / trials <= 0.08
+    assert len(trials_with("p_value")) / trials > 0.5
