@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import duckdb
 from duckdb.sqltypes import DuckDBPyType
@@ -46,6 +47,9 @@ _ABORTED = (
     "would not save them. Run ROLLBACK, then make them again."
 )
 
+# One for each connection, since threads may each wrap the same one.
+_LOCKS: WeakKeyDictionary[duckdb.DuckDBPyConnection, threading.RLock] = WeakKeyDictionary()
+
 
 class DuckDBEngine(Engine):
     dialect = "duckdb"
@@ -55,7 +59,7 @@ class DuckDBEngine(Engine):
         self._owned = owned
         # Python sees Ctrl-C only between calls, so queries run on another thread while this one waits.
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="minesql")
-        self._lock = threading.RLock()
+        self._lock = _LOCKS.setdefault(connection, threading.RLock())
         self._is_running = False
         self._undropped: list[str] = []
 
@@ -207,6 +211,9 @@ class DuckDBEngine(Engine):
             self._is_running = True
             future = self._worker.submit(function, *arguments)
             try:
+                # An endless wait would miss Ctrl-C on Windows, and once Polars has set its handler.
+                while not wait([future], timeout=0.05).done:
+                    pass
                 return future.result()
             except duckdb.Error as failure:
                 raise EngineError(_explained(failure)) from failure

@@ -84,8 +84,14 @@ def _ends_expression(fragment: Fragment, index: int, body_start: int) -> bool:
     if word == "*":
         return index == body_start or before in (",", ".")
     if word in _NEEDS_MORE:
-        return before == "." or (word == "UNDER" and (index == body_start or before == ","))
+        return before == "." or (word == "UNDER" and not _is_call(fragment, index + 1))
     return not word or word in (")", "]", "}", "!") or word[-1].isalnum() or word[-1] == "_"
+
+
+def _is_call(fragment: Fragment, index: int) -> bool:
+    """Whether a table's name and a parenthesis follow, as they do the UNDER of a hierarchy."""
+    is_named = fragment.word(index) not in CLAUSES or fragment.word(index) == "TARGET"
+    return is_named and fragment.word(index + 1) in ("(", ".")
 
 
 def _is_plain_name(fragment: Fragment, index: int, name: str) -> bool:

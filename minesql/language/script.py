@@ -11,6 +11,7 @@ from minesql.language.statement import Statement
 
 _VERBS = ("MINE", "EVALUATE", "RECOMMEND")
 _QUERY_WORDS = frozenset(("SELECT", "FROM", "VALUES", "WITH", "TABLE", "PIVOT", "UNPIVOT", "("))
+_CATALOG_PREFIXES = ("DUCKDB_", "INFORMATION_SCHEMA", "PG_", "SQLITE_")
 _CHANGE_WORDS = frozenset(("INSERT", "UPDATE", "DELETE", "MERGE", "INTO"))
 
 
@@ -76,6 +77,8 @@ def split_script(text: str, parameters: Mapping[str, object], dialect: str) -> l
 
 def is_query(statement: Fragment) -> bool:
     """Whether plain SQL only reads, so that its rows can be kept in a table."""
+    if any(token.word.startswith(_CATALOG_PREFIXES) for token in statement.tokens):
+        return False  # it would list the table that is to keep its rows
     words = {statement.word(index) for index in statement.outermost()}
     return statement.word(0) in _QUERY_WORDS and not words & _CHANGE_WORDS
 

@@ -1,0 +1,56 @@
+"""Large jobs run in batches and with wide masks. Tiny limits bring those paths within reach of the oracle."""
+
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from support import table
+
+from minesql.search import pairs, tree
+
+
+def brute_force(contents, least_n):
+    counts = Counter(
+        subset
+        for items in contents
+        for size in range(1, len(items) + 1)
+        for subset in combinations(items, size)
+    )
+    found = [(list(subset), n) for subset, n in counts.items() if n >= least_n]
+    return sorted(found, key=lambda row: (-row[1], len(row[0]), row[0]))
+
+
+def load(db, contents):
+    db.register(
+        "t", table([(key, item) for key, items in enumerate(contents) for item in items], key=int, item=int)
+    )
+
+
+@pytest.mark.parametrize("strategy", ["words", "masks", "fpgrowth", "apriori", "partition"])
+@pytest.mark.parametrize("ending", ["HAVING n >= 6", "LIMIT 300"])
+def test_batches_lose_no_pattern(db, monkeypatch, strategy, ending):
+    monkeypatch.setattr(pairs, "_PAIRS_PER_BATCH", 1500)
+    monkeypatch.setattr(tree, "_CANDIDATES_PER_BATCH", 60)
+    monkeypatch.setattr(tree, "_WORTH_DROPPING", 0)
+    chance = random.Random(2)
+    contents = [sorted(chance.sample(range(12), chance.randint(1, 7))) for _ in range(300)]
+    load(db, contents)
+    result = db.sql(f"MINE ITEMSETS OF item FROM t GROUP BY key {ending} OPTIONS (strategy = '{strategy}')")
+    expected = brute_force(contents, 6)
+    assert [(row[0], row[2]) for row in result] == (expected[:300] if "LIMIT" in ending else expected)
+    assert any("batch 2" in step.name for step in result.steps)
+
+
+@pytest.mark.parametrize("strategy", ["words", "masks", "fpgrowth", "apriori", "partition"])
+@pytest.mark.parametrize("item_count", [63, 64, 150, 1500])
+def test_any_number_of_items(db, strategy, item_count):
+    chance = random.Random(item_count)
+    # Item 0 is rarer than the others are on their own, yet meets many of them.
+    contents = [sorted({0, *chance.sample(range(item_count), 3)}) for _ in range(40)] * 2
+    contents += [[item] for item in range(1, item_count)] * (90 if item_count < 1000 else 2)
+    load(db, contents)
+    result = db.sql(
+        f"MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 OPTIONS (strategy = '{strategy}')"
+    )
+    assert [(row[0], row[2]) for row in result] == brute_force(contents, 2)

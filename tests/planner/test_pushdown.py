@@ -1,0 +1,129 @@
+"""Each class of condition is named by EXPLAIN, and makes the search do less for the same result."""
+
+import random
+
+import pytest
+from support import records, table
+
+
+@pytest.fixture
+def shop(db):
+    chance = random.Random(1)
+    rows = [
+        (basket, f"i{item:02}", item + 1, item - 7, f"d{item % 3}")
+        for basket in range(120)
+        for item in chance.sample(range(14), chance.randint(2, 10))
+    ]
+    db.register("t", table(rows, basket=int, item=str, price=int, margin=int, department=str))
+    return db
+
+
+def statement(kind, condition, options="pushdown = true"):
+    return f"MINE {kind} OF item FROM t GROUP BY basket HAVING n >= 4 AND {condition} OPTIONS ({options})"
+
+
+def rows_of(result, step):
+    return sum(ran.rows for ran in result.steps if ran.name.startswith(step))
+
+
+def verdict(shop, text):
+    conditions = [line for line in records(shop.sql(text)) if line["section"] == "condition"]
+    return conditions[1]
+
+
+@pytest.mark.parametrize(
+    ("condition", "kind"),
+    [
+        ("MAX(price) <= 5", "succinct"),
+        ("5 >= MAX(price)", "succinct"),
+        ("NOT BOOL_OR(department = 'd1')", "succinct"),
+        ("'i03' NOT IN items", "succinct"),
+        ("'i03' IN items", "data-succinct"),
+        ("BOOL_OR(price = 2)", "data-succinct"),
+        ("SUM(price) < 15", "anti-monotone"),
+        ("NOT SUM(price) >= 15", "anti-monotone"),
+        ("SUM(price) FILTER (WHERE department = 'd1') <= 4", "anti-monotone"),
+        ("MAX(price) - MIN(price) <= 4", "anti-monotone"),
+        ("COUNT(DISTINCT department) IN (0, 1)", "mixed"),
+        ("COUNT(DISTINCT department) <= 2", "anti-monotone"),
+        ("(SUM(price) < 12 OR MIN(price) >= 11)", "anti-monotone"),
+        ("SUM(price) >= 50", "monotone, data anti-monotone"),
+        ("MAX(price) - MIN(price) >= 13", "monotone, data anti-monotone"),
+        ("SUM(price) BETWEEN 10 AND 14", "monotone, data anti-monotone"),
+        ("AVG(price) >= 11", "convertible"),
+        ("SUM(margin) <= -15", "convertible"),
+        ("support >= MIN(CASE WHEN price = 1 THEN 0.01 ELSE 0.2 END)", "convertible"),
+    ],
+)
+@pytest.mark.parametrize("strategy", ["words", "masks"])
+def test_a_pushed_condition_searches_less(shop, condition, kind, strategy):
+    pushed, plain = (
+        shop.sql(statement("ITEMSETS", condition, f"pushdown = {on}, strategy = '{strategy}'"))
+        for on in (True, False)
+    )
+    assert pushed.fetchall() == plain.fetchall() != []
+    assert rows_of(pushed, "search/itemsets/candidates") < 0.8 * rows_of(plain, "search/itemsets/candidates")
+    assert verdict(shop, f"EXPLAIN {statement('ITEMSETS', condition)}")["class"] == kind
+
+
+def test_baskets_are_dropped_before_the_search_and_again_for_each_first_item(shop):
+    text = statement("ITEMSETS", "SUM(price) >= 50", "strategy = 'words'")
+    result = shop.sql(text)
+    kept = min(step.rows for step in result.steps if step.name == "search/kept_occurrences")
+    assert rows_of(result, "search/pairs/anchors") < kept < rows_of(result, "items/occurrences")
+    pruned = verdict(shop, f"EXPLAIN ANALYZE {text}")
+    assert pruned["rows"] > 0
+    assert all(what in pruned["detail"] for what in ("baskets,", "baskets of an item", "branches"))
+
+
+@pytest.mark.parametrize(
+    ("condition", "kind", "step"),
+    [
+        ("consequent = ['i03']", "rule side", "patterns/rules/rules"),
+        ("'i03' IN consequent", "rule side", "patterns/rules/sets"),
+        ("antecedent = ['i03', 'i04']", "anti-monotone", "patterns/rules/sets"),
+        ("confidence >= 0.9", "rule side", "patterns/rules/rules"),
+    ],
+)
+def test_a_condition_on_a_side_narrows_the_rules(shop, condition, kind, step):
+    pushed, plain = (
+        statement("RULES", condition, f"pushdown = {on}").replace("HAVING", f"MAX CONSEQUENT {most} HAVING")
+        for on in (True, False)
+        for most in [2 if "confidence" in condition else 1]
+    )
+    assert shop.sql(pushed).fetchall() == shop.sql(plain).fetchall() != []
+    assert rows_of(shop.sql(pushed), step) < 0.6 * rows_of(shop.sql(plain), step)
+    assert verdict(shop, f"EXPLAIN {pushed}")["class"] == kind
+
+
+def test_size_and_top_k_bound_the_search_without_pushdown(shop):
+    sized = shop.sql(statement("ITEMSETS", "size <= 2", "pushdown = false"))
+    assert rows_of(sized, "search/itemsets/nodes") == 91
+    top = shop.sql("MINE ITEMSETS OF item FROM t GROUP BY basket LIMIT 20 OPTIONS (pushdown = false)")
+    assert top.fetchall() == sized.fetchall()[:20]
+    assert rows_of(top, "search/itemsets/nodes") <= 91
+
+
+@pytest.mark.parametrize(
+    ("kind", "condition", "options", "why"),
+    [
+        ("ITEMSETS", "MEDIAN(price) > 3", "pushdown = true", "can't be bounded"),
+        ("ITEMSETS", "SUM(price) < 9", "pushdown = false", "pushdown is off"),
+        ("CLOSED ITEMSETS", "SUM(price) < 9", "pushdown = true", "depends on longer ones"),
+        ("ITEMSETS", "MIN(price) >= 0", "pushdown = true", "could make it false"),
+    ],
+)
+def test_explain_says_why_a_condition_is_not_pushed(shop, kind, condition, options, why):
+    line = verdict(shop, f"EXPLAIN {statement(kind, condition, options)}")
+    assert (line["name"], line["class"]) == (condition, "not pushed")
+    assert why in line["detail"]
+
+
+def test_explain_plans_the_search_and_analyze_shows_every_statement_that_ran(shop):
+    text = statement("RULES", "SUM(price) < 15")
+    planned = shop.sql(f"EXPLAIN {text}")
+    assert all(step.rows is None for step in planned.steps if step.name.startswith("search/"))
+    assert "CREATE TEMP TABLE" in planned.explanation
+    ran = shop.sql(f"EXPLAIN ANALYZE {text}")
+    assert all(step.sql in ran.explanation and step.seconds > 0 for step in ran.steps)
+    assert records(ran)[-1]["rows"] == len(shop.sql(text))
