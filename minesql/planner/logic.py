@@ -188,6 +188,8 @@ def _membership(node: exp.Expr) -> Form | None:
 
 
 def _holds(listed: exp.Expr, values: list[exp.Expr]) -> Form | None:
+    if any(value.find(exp.Array) for value in values):
+        return None  # a whole element of a sequence, not an item
     test = exp.column("item_label").isin(*values)
     listed = bare(listed)
     if (name := name_of(listed)) in ("items", *SIDES):
