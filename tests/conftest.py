@@ -70,3 +70,17 @@ def warehouse(request):
     opened = WAREHOUSES[request.param](request)
     yield opened
     opened.close()
+
+
+def pytest_collection_modifyitems(config, items):
+    lines = (Path(__file__).parent / "engines" / "on_spark.txt").read_text().splitlines()
+    if os.environ.get("MINESQL_SPARK") != "all":
+        spared = [
+            item
+            for item in items
+            if item.get_closest_marker("spark")
+            and "warehouse" in item.fixturenames
+            and not any(line in item.nodeid for line in lines)
+        ]
+        config.hook.pytest_deselected(items=spared)
+        items[:] = [item for item in items if item not in spared]

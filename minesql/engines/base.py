@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -55,6 +56,16 @@ class Rows(NamedTuple):
 
     columns: list[str]
     rows: list[Row]
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """Column names that a table can have: a repeated one is numbered, as in n, n_1."""
+    found: dict[str, str] = {}
+    for name in names:
+        tried = (f"{name}_{number}" if number else name for number in itertools.count())
+        chosen = next(each for each in tried if each.lower() not in found)
+        found[chosen.lower()] = chosen
+    return list(found.values())
 
 
 class Engine(ABC):

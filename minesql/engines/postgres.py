@@ -14,7 +14,7 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
 
 from minesql.engines import templates
-from minesql.engines.base import Column, Engine, Row, Rows, Type
+from minesql.engines.base import Column, Engine, Row, Rows, Type, distinct_names
 from minesql.engines.postgres_types import as_batch, read_type
 from minesql.errors import EngineError
 
@@ -99,9 +99,17 @@ class PostgresEngine(Engine):
         return [Column(name, self._types[key]) for name, key in zip(names, keys, strict=True)]
 
     def materialize(self, name: str, query: str, *, numbered: bool = False) -> int:
-        script = templates.macros(self.dialect, "scripts/postgres").create(name, query, numbered)
+        create = templates.macros(self.dialect, "scripts/postgres").create
+        try:
+            with self._step() as cursor:
+                return self._execute(cursor, create(name, query, numbered)).rowcount
+        except EngineError as failure:
+            if not isinstance(failure.__cause__, psycopg.errors.DuplicateColumn):
+                raise
+        names = distinct_names([column.name for column in self.describe(query)])
+        listed = ", ".join(templates.quote_name(each, self.dialect) for each in names)
         with self._step() as cursor:
-            return self._execute(cursor, script).rowcount
+            return self._execute(cursor, create(name, f"SELECT * FROM (\n{query}\n) AS renamed ({listed})")).rowcount
 
     def drop(self, *names: str) -> None:
         self._undropped += names

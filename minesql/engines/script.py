@@ -59,15 +59,18 @@ class Script(Workspace):
         self._token = token
         self._has_tables = has_tables
         self._checks: list[Table] = []
+        self._queries: dict[str, str] = {}  # by table
 
     def store(self, step: str, query: str, *, numbered: bool = False) -> Table:
         # A console may go on after an error. A step that reads the checks can't, and so neither can the rest.
+        unchecked = query
         if self._checks:
             query = self.render("scripts/checked", query=query, checks=self._checks)
             self._checks = []
         if step == "patterns/identity/words" and not self._has_tables:
             raise StatementError("pattern_id depends on the items' type. Give compile the database.")
         table = super().store(step, query)
+        self._queries[table.name] = unchecked
         if numbered:
             self.numbered.add(table.name)
         if step == "items/source":
@@ -89,10 +92,10 @@ class Script(Workspace):
 
     def describe(self, query: str) -> list[Column]:
         needed, text = [], query
-        for step in reversed(self.steps):
-            if step.table and step.table in text:
-                needed.append(step)
-                text += step.sql
+        for table, step in reversed(self._queries.items()):
+            if table in text:
+                needed.append((table, step))
+                text += step
         query = self.render("scripts/inlined", steps=needed[::-1], numbered=self.numbered, query=query)
         return self.engine.describe(query) if self._has_tables else self._inferred(query)
 

@@ -14,7 +14,7 @@ from pyspark.sql import DataFrame, SparkSession, functions, types
 from pyspark.sql.pandas.types import to_arrow_schema
 
 from minesql.engines import templates
-from minesql.engines.base import Column, Engine, Family, Row, Rows, Type
+from minesql.engines.base import Column, Engine, Family, Row, Rows, Type, distinct_names
 from minesql.errors import EngineError, Error
 
 if TYPE_CHECKING:
@@ -88,6 +88,8 @@ class SparkEngine(Engine):
         with self._step(query), self._running():
             self._show_inputs(query)
             frame = self.session.sql(query)
+            if (names := distinct_names(frame.columns)) != frame.columns:
+                frame = frame.toDF(*names)
             if numbered:
                 frame = frame.withColumn("rowid", functions.monotonically_increasing_id())
             # Unlike a cached table's, a checkpoint's plan doesn't hold those of all the steps before it.
