@@ -1,5 +1,6 @@
 {# One row per pattern of two items that may be frequent, with a count that is at least its n.
-   Items that join one element ascend. A pair is one integer, as that is several times faster to group by. #}
+   Items that join one element ascend. A pair is one integer, as that is several times faster to group by.
+   Comparisons are written as differences, so that they filter an equi-join and don't become a range join. #}
 {% macro counted(joins) %}
 SELECT
     CAST({{ sql.quotient('pair', stride) }} AS INTEGER) AS parent,

@@ -4,7 +4,6 @@
 SELECT
     basket,
     part,
-    events,
     CAST(row_number() OVER ({{ order }}) - 1 AS INTEGER) AS sequence,
     CAST(sum(events) OVER ({{ order }} ROWS UNBOUNDED PRECEDING) - events AS BIGINT) AS skipped
 FROM (

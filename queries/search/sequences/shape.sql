@@ -9,7 +9,9 @@ FROM (
     {# The signature counts a sequence's items, until too many share a bit. #}
     SELECT
         extents.*,
-        CASE WHEN {{ sql.popcount('signature') }} < 40 THEN {{ sql.popcount('signature') }} ELSE least(events, {{ items }}) END
-            AS items
+        CASE
+            WHEN {{ sql.popcount('signature') }} < 40 THEN {{ sql.popcount('signature') }}
+            ELSE least(events, {{ items }})
+        END AS items
     FROM {{ extents }} AS extents
 ) AS estimated

@@ -1,12 +1,13 @@
 {# One row per pattern and item in it, with the `steps` that are left without that item.
    If it started an element, the next item of that element does so instead. A subsequence is contiguous unless
    it loses a whole element from the middle, which may open a gap wider than MAX GAP. #}
+{% set promoted = sql.concat('head', sql.list('next_step - %d' % JOINS)) %}
 SELECT
     pattern,
     place IN (1, size) OR member >= {{ JOINS }} OR next_step >= {{ JOINS }} AS is_contiguous,
     CASE
         WHEN member < {{ JOINS }} AND next_step >= {{ JOINS }}
-            THEN {{ sql.concat(sql.concat('head', sql.list('next_step - %d' % JOINS)), sql.slice('steps', 'place + 2', 'size')) }}
+            THEN {{ sql.concat(promoted, sql.slice('steps', 'place + 2', 'size')) }}
         ELSE {{ sql.concat('head', sql.slice('steps', 'place + 1', 'size')) }}
     END AS steps
 FROM (

@@ -1,7 +1,8 @@
 {# One row per pattern and slot where its last element can start, with the slots open to the next element.
    A later end can do all that an earlier one can, and has the later deadline. So each end's slots stop, at
    `handover`, where the next one's begin, and no slot is tried twice. #}
-{% set latest = 'least(latest, deadline)' if clock.max_gap and clock.max_span else 'latest' if clock.max_gap else 'deadline' %}
+{% set limit = 'latest' if clock.max_gap else 'deadline' %}
+{% set latest = 'least(latest, deadline)' if clock.max_gap and clock.max_span else limit %}
 SELECT
     pattern,
     sequence,

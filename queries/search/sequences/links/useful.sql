@@ -4,4 +4,5 @@ SELECT
     source * {{ stride }} + pairs.item AS link
 FROM {{ links }} AS links
 JOIN {{ pairs }} AS pairs
-    ON CAST(pairs.parent AS BIGINT) * {{ stride }} + pairs.item = source % {{ stride }} * {{ stride }} + target % {{ stride }}
+    ON CAST(pairs.parent AS BIGINT) * {{ stride }} + pairs.item
+        = source % {{ stride }} * {{ stride }} + target % {{ stride }}

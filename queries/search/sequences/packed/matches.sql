@@ -10,4 +10,5 @@ SELECT
 FROM {{ openings }} AS openings
 JOIN {{ candidates }} AS candidates ON candidates.parent * 2 + candidates.joins = openings.opening
 JOIN {{ items }} AS items
-    ON CAST(items.shelf AS BIGINT) * {{ stride }} + items.pattern = CAST(openings.shelf AS BIGINT) * {{ stride }} + candidates.item
+    ON CAST(items.shelf AS BIGINT) * {{ stride }} + items.pattern
+        = CAST(openings.shelf AS BIGINT) * {{ stride }} + candidates.item
