@@ -217,18 +217,17 @@ class _Translator:
             call, tests = call.this, [self._sql(call.expression.this)]
         skips_nulls = isinstance(call, exp.IgnoreNulls)
         call = call.this if skips_nulls else call
-        if not (
-            isinstance(call, exp.ArrayAgg | exp.First | exp.Last | exp.AnyValue)
-            and isinstance(call.this, exp.Order)
-        ):
+        if not isinstance(call, exp.ArrayAgg | exp.First | exp.Last | exp.AnyValue):
             return None
-        argument, keys = call.this.this, call.this.expressions
+        is_ordered = isinstance(call.this, exp.Order)
+        argument, keys = (call.this.this, call.this.expressions) if is_ordered else (call.this, [])
         is_distinct = isinstance(argument, exp.Distinct)
         value = self._sql(argument.expressions[0] if is_distinct else argument)
         tests += [f"({value}) IS NOT NULL"] * skips_nulls
         only = f" FILTER (WHERE {' AND '.join(f'({test})' for test in tests)})" if tests else ""
         if self._dialect == "postgres":
-            listed = f"array_agg({'DISTINCT ' * is_distinct}{value} ORDER BY {', '.join(map(self._sql, keys))}){only}"
+            order = f" ORDER BY {', '.join(map(self._sql, keys))}" if keys else ""
+            listed = f"array_agg({'DISTINCT ' * is_distinct}{value}{order}){only}"
         else:
             listed = self._sorted_list(value, keys, only)
             listed = f"array_distinct({listed})" if is_distinct else listed
@@ -242,13 +241,13 @@ class _Translator:
         directions = {bool(key.args.get("desc")) for key in keys}
         if len(directions) > 1:
             raise UnsupportedError("an aggregate's ORDER BY must be all ascending or all descending.")
-        [descends] = directions
+        descends = any(directions)
         fields = []
         for key in keys:
             written = self._sql(key.this)
             nulls_are_greatest = descends == bool(key.args.get("nulls_first"))
             fields += [f"({written}) IS {'' if nulls_are_greatest else 'NOT '}NULL", written]
-        rows = f"collect_list(struct({', '.join(fields)}, {value} AS value)){only}"
+        rows = f"collect_list(struct({', '.join([*fields, value])} AS value)){only}"
         return f"(CASE WHEN count(*){only} > 0 THEN sort_array({rows}, {not descends}).value END)"
 
 

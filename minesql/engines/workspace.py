@@ -94,6 +94,12 @@ class Workspace:
         self.steps.append(Step(title, query, rows, time.perf_counter() - started, name))
         return Table(name, rows)
 
+    def copy(self, step: str, query: str) -> Table:
+        """Stores a query that reads the user's tables."""
+        if self.dialect == "postgres":
+            query = self.render("engines/postgres_copy", query=query, columns=self.describe(query))
+        return self.store(step, query)
+
     def fetch(self, template: str, /, **values: object) -> list[Row]:
         """The rows of a template that gives a few counts or statistics. A dry run gives none."""
         if self.dry:

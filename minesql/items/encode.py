@@ -72,7 +72,8 @@ class Encoder:
             (self._plain_values(plain), "items") if plain else (self._mapped_values(), "items/forms")
         )
         values = shared | shared_too
-        catalog = work.table(f"{folder}/catalog", plain=single, nested=nested, **values)
+        types = self.source.types
+        catalog = work.table(f"{folder}/catalog", plain=single, nested=nested, types=types, **values)
         self._check_labels_differ(catalog)
         self._check_one_value_each(catalog, list(single))
         codes = work.table(

@@ -44,7 +44,7 @@ def map_under(reader: Reader, form: Under, *, alone: bool) -> tuple[Mapping, Typ
     statement = replace(reader.statement, source=form.table, where=None)
     statement = open_files(statement, work) if work.dialect == "duckdb" else statement
     query = work.render("items/hierarchies/edge_source", form=form, source=statement.source)
-    copied = work.store("items/hierarchies/edge_source", statement.in_scope(query))
+    copied = work.copy("items/hierarchies/edge_source", statement.in_scope(query))
     families = {own.family, *(column.type.family for column in work.columns(copied))}
     as_text = Family.ENUM in families or (len(families) > 1 and not all(each.is_number for each in families))
     edges = work.table("items/hierarchies/edges", copied=copied, as_text=as_text)

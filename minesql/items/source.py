@@ -60,7 +60,7 @@ def read_source(
     selected |= {name: sql for sql, name in columns.names.items()}
     selected |= {"time": statement.timing.time} if statement.timing else {}
     query = work.render("items/source", statement=statement, selected=selected)
-    snapshot = work.store("items/source", statement.in_scope(query))
+    snapshot = work.copy("items/source", statement.in_scope(query))
     types = {column.name: column.type for column in work.columns(snapshot)}
 
     target = write_target(types) if write_target else None

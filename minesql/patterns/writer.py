@@ -52,6 +52,7 @@ class Writer:
         """The SQL of an aggregate over a pattern's items, taken in list order."""
         ordered = aggregate.copy()
         function = ordered.this if isinstance(ordered, exp.Filter) else ordered
+        function = function.this if isinstance(function, exp.IgnoreNulls) else function
         by_place = [exp.Ordered(this=exp.column("place"), desc=False, nulls_first=False)]
         if isinstance(function, exp.Anonymous) and function.expressions:
             last = function.expressions[-1]

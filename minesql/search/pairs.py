@@ -25,7 +25,9 @@ class Pairs:
         starts: Relation = work.subquery("search/pairs/starts", task=task, roots=roots, extended=extended)
         starts = task.passing("baskets of an item", starts, task.pruning.anchor_tests)
         self._has_lanes = has_lanes = task.pruning.lane is not None
-        self._anchors = work.table("search/pairs/anchors", starts=starts, has_lanes=has_lanes)
+        self._anchors = work.table(
+            "search/pairs/anchors", starts=starts, has_lanes=has_lanes, rows=task.occurrences.rows
+        )
         self._baskets = work.table(
             "search/pairs/baskets", occurrences=task.occurrences, roots=roots, has_lanes=has_lanes
         )

@@ -116,3 +116,13 @@ list_transform([{'flat': {{ list }}, 'starts': {{ starts }}}], lambda whole: lis
 {% set made = {'TIMESTAMP_NS': 'make_timestamp_ns', 'TIMESTAMP WITH TIME ZONE': 'make_timestamptz'} %}
 CAST({{ made.get(type.sql, 'make_timestamp') }}({{ ticks }}) AS {{ type.sql }})
 {%- endmacro %}
+
+{# For what only other engines must take care over. #}
+{# A column as the text of a label, with floats as `float_text` writes them. #}
+{% macro label(column) %}{{ text(column) }}{% endmacro %}
+{# The aggregate min or max, of any type. #}
+{% macro extreme(function, value, type) %}{{ function }}({{ value }}){% endmacro %}
+{# A different BIGINT for each row. #}
+{% set row_id = 'row_number() OVER ()' %}
+{# Numbers the rows of each `key` from 0, with few gaps. There are `rows` in all, and `other` tells them apart. #}
+{% macro place_among(key, other, rows) %}row_number() OVER (PARTITION BY {{ key }}) - 1{% endmacro %}

@@ -98,3 +98,20 @@ regexp_replace(
 {% set moment = "(TIMESTAMP 'epoch' + CAST(%s || ' microseconds' AS INTERVAL))" % ('(%s)' % ticks) %}
 CAST({{ moment }}{{ " AT TIME ZONE 'UTC'" if type.family.name == 'TIMESTAMP_TZ' }} AS {{ type.sql }})
 {%- endmacro %}
+
+{% macro label(column) -%}
+CASE
+    WHEN pg_typeof({{ column }}) IN ('float4', 'float8') THEN {{ float_text(double(text(column))) }}
+    ELSE {{ text(column) }}
+END
+{%- endmacro %}
+{# PostgreSQL has no min or max for booleans, UUIDs, jsonb and more. #}
+{% macro extreme(function, value, type) %}
+    {%- if type.family.name in ('BOOLEAN', 'OTHER', 'UNKNOWN') -%}
+        ({{ function }}(ARRAY[{{ value }}]) FILTER (WHERE {{ value }} IS NOT NULL))[1]
+    {%- else -%}
+        {{ function }}({{ value }})
+    {%- endif -%}
+{% endmacro %}
+{% set row_id = 'row_number() OVER ()' %}
+{% macro place_among(key, other, rows) %}row_number() OVER (PARTITION BY {{ key }}) - 1{% endmacro %}

@@ -102,3 +102,18 @@ END
         CAST(TIMESTAMP_NTZ '1970-01-01 00:00:00' + INTERVAL '0.000001' SECOND * ({{ ticks }}) AS {{ type.sql }})
     {%- endif -%}
 {% endmacro %}
+
+{% macro label(column) -%}
+CASE
+    WHEN typeof({{ column }}) IN ('float', 'double') THEN {{ float_text('try_cast(%s AS DOUBLE)' % text(column)) }}
+    ELSE {{ text(column) }}
+END
+{%- endmacro %}
+{% macro extreme(function, value, type) %}{{ function }}({{ value }}){% endmacro %}
+{% set row_id = 'monotonically_increasing_id() + 1' %}
+{# A key's rows are dealt into shares that take turns, so that no one task has to number all of a common key's. #}
+{% macro place_among(key, other, rows) %}
+    {%- set shares = 16 if rows is none else [rows // 1000000 + 1, 256] | min -%}
+    {%- set share = 'pmod(hash(%s), %d)' % (other, shares) -%}
+    (row_number() OVER (PARTITION BY {{ key }}, {{ share }} ORDER BY NULL) - 1) * {{ shares }} + {{ share }}
+{%- endmacro %}

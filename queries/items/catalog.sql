@@ -4,8 +4,8 @@ SELECT
     value,
     {{ sql.text('value') if is_enum else 'value' }} AS label,
 {% for name, column in plain.items() %}
-    min({{ column }}) AS {{ name }},
-    max({{ column }}) AS {{ name }}_greatest,
+    {{ sql.extreme('min', column, types[column]) }} AS {{ name }},
+    {{ sql.extreme('max', column, types[column]) }} AS {{ name }}_greatest,
 {% endfor %}
 {% for name, aggregate in nested.items() %}
     {{ aggregate }} AS {{ name }},

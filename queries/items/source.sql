@@ -1,7 +1,7 @@
 {# The user's own expressions, and the only step that reads their tables. #}
 SELECT
 {% if not statement.group_by %}
-    row_number() OVER ({{ sql.any_order }}) AS k0,
+    {{ sql.row_id }} AS k0,
 {% endif %}
 {% for name, expression in selected.items() %}
     {{ expression }} AS {{ name }}{{ ',' if not loop.last }}

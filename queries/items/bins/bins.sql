@@ -2,7 +2,7 @@
 {% from 'items/forms/shared.sql' import trimmed %}
 {% macro written(bound) %}
     {%- if type.family.is_number -%}
-        {{ trimmed(sql.text(bound)) }}
+        {{ trimmed(sql.label(bound)) }}
     {%- else -%}
         regexp_replace({{ sql.text(bound) }}, ' 00:00:00$', '')
     {%- endif -%}

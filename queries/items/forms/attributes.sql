@@ -5,6 +5,6 @@ SELECT
     input,
     value,
     count(*) AS mentions,
-    {{ item('%s || %s' % (pick('input', prefixes), sql.text('value')), pick('input', names), sql.text('value')) }}
+    {{ item('%s || %s' % (pick('input', prefixes), sql.label('value')), pick('input', names), sql.label('value')) }}
 FROM {{ mentions }} AS mentions
 GROUP BY part, input, value

@@ -8,8 +8,8 @@ SELECT
     min({{ name }}) AS {{ name }},
 {% endfor %}
 {% for name, column in plain.items() %}
-    min({{ column }}) AS {{ name }},
-    max({{ column }}) AS {{ name }}_greatest,
+    {{ sql.extreme('min', column, types[column]) }} AS {{ name }},
+    {{ sql.extreme('max', column, types[column]) }} AS {{ name }}_greatest,
 {% endfor %}
 {% for name, aggregate in nested.items() %}
     {{ aggregate }} AS {{ name }},

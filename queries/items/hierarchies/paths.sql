@@ -12,7 +12,7 @@ FROM (
     SELECT
         part,
 {% for key in keys %}
-    {% set name = sql.text(key) %}
+    {% set name = sql.label(key) %}
         {{ key }},
         coalesce({{ quoted_if("%s = 'NULL' OR ' ' || %s || ' ' LIKE '%% > %%'" % (name, name), name) }}, 'NULL') AS {{ key }}_step,
 {% endfor %}

@@ -5,7 +5,7 @@
     part,
     {{ keys | join(', ') }},
     mentions,
-    {{ item(key ~ '_label', names[loop.index0] | text, sql.text(key), loop.index) }}
+    {{ item(key ~ '_label', names[loop.index0] | text, sql.label(key), loop.index) }}
 FROM {{ paths }}
 WHERE {{ key }} IS NOT NULL
 {% endfor %}

@@ -5,5 +5,5 @@ SELECT
     class,
 {% endif %}
     CAST(root AS INTEGER) AS root,
-    CAST(row_number() OVER (PARTITION BY root {{ sql.any_order }}) - 1 AS INTEGER) AS place
+    CAST({{ sql.place_among('root', 'basket', rows) }} AS INTEGER) AS place
 FROM {{ starts }} AS starts
