@@ -44,16 +44,23 @@ class Clauses(TypedDict, total=False):
 
 
 def itemsets(
-    data: object, *, closed: bool = False, maximal: bool = False, **clauses: Unpack[Clauses]
+    data: object,
+    *,
+    closed: bool = False,
+    maximal: bool = False,
+    amount: str | None = None,
+    **clauses: Unpack[Clauses],
 ) -> Result:
-    """Sets of items that are often in one basket.
+    """Sets of items that are often in one basket or, given the column `amount`, min-Apriori's sets.
 
     `data` is a data frame, a file's path, or the name of a table in `connection`. `Clauses` lists the
     other arguments, and the result's `statement` shows what ran.
 
         minesql.itemsets(sales, basket="basket_id", item="product", min_support=0.01)
     """
-    return _run(_Job(_condensed("ITEMSETS", closed, maximal)), data, clauses)
+    if amount is not None and not isinstance(clauses.get("item"), str):
+        raise StatementError("amount goes with item, the name of one column.")
+    return _run(_Job(_condensed("ITEMSETS", closed, maximal), amount=amount), data, clauses)
 
 
 def rules(
@@ -160,6 +167,7 @@ class _Job:
     time: str | None = None
     target: str | None = None
     aggregate: str | None = None
+    amount: str | None = None
     settings: Mapping[str, object] = field(
         default_factory=dict
     )  # the clauses before HAVING that take a value
@@ -232,8 +240,9 @@ def _statement(job: _Job, source: str, clauses: Clauses, dialect: str) -> str:
     options = ", ".join(
         f"{name} = {literal(to).sql()}" for name, to in (clauses.get("options") or {}).items()
     )
+    items = clauses.get("of") or names(clauses.get("item")) or ""
     before = {
-        f"MINE {job.kind} OF": clauses.get("of") or names(clauses.get("item")) or "",
+        f"MINE {job.kind} OF": f"MIN_APRIORI({items}, {names(job.amount)})" if job.amount else items,
         "FROM": source,
         "WHERE": clauses.get("where"),
         "PARTITION BY": names(clauses.get("partition_by")) or None,

@@ -19,7 +19,7 @@ from minesql.search.task import Sets, Task
 from minesql.search.tree import Growth, Tree
 
 WHOLE = 10**12
-_UNSEEN = 0.7  # how much of the threshold a pair may still collect in the baskets that the first pass skips
+_UNSEEN = 0.8  # how much of the threshold a pair may still collect in the baskets that the first pass skips
 _PAIRS_PER_BATCH = 40_000_000
 
 

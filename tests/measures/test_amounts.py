@@ -74,6 +74,13 @@ def test_saved_sets_are_measured_again(db):
     assert [support for *_, support in found] == [expected[tuple(items)] for items, *_ in found]
 
 
+def test_the_python_function_builds_the_same_statement(db):
+    load(db, random_rows(9))
+    arguments = {"basket": "document", "item": "term", "amount": "frequency", "min_support": 0.3}
+    found = minesql.itemsets("words", connection=db, **arguments).fetchall()
+    assert found == db.sql(f"{WORDS} GROUP BY document HAVING support >= 0.3").fetchall() != []
+
+
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
