@@ -19,6 +19,7 @@ from minesql.files import open_readers
 from minesql.language.fragment import Fragment
 from minesql.language.script import find_embedded, is_query, split_script
 from minesql.mining import Mined, mine
+from minesql.patterns.long import details_of
 from minesql.result import Result
 from minesql.saved.storing import create_saved
 
@@ -78,6 +79,11 @@ class Connection:
         self._check_open()
         self.engine.register(name, frame)
 
+    def adopt(self, result: Result) -> Result:
+        """Has a result closed along with this connection."""
+        self._results.add(result)
+        return result
+
     def close(self) -> None:
         """Drops the results' tables. A connection that the caller opened stays open."""
         if not self._is_closed:
@@ -101,7 +107,9 @@ class Connection:
 
         def result(content: Table | Rows, mined: Mined | None = None, plan: str | None = None) -> Result:
             kept = work.keep(content) if isinstance(content, Table) else content
-            return Result(self, kept, text, steps=work.steps, mined=mined, explanation=plan)
+            details = details_of(mined.job.corpus) if mined and mined.job else None
+            details = details and work.keep(details)
+            return Result(self, kept, text, steps=work.steps, mined=mined, explanation=plan, details=details)
 
         while embedded := find_embedded(statement):
             if embedded.explain:

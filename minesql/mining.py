@@ -18,6 +18,7 @@ from minesql.language.validation import check_clauses
 from minesql.patterns.identity import identified
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.kinds import pattern_kind
+from minesql.patterns.long import with_members
 from minesql.patterns.selection import Selection
 from minesql.patterns.top_k import select_top
 from minesql.patterns.writer import Writer
@@ -81,7 +82,7 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
         saved = open_saved(action.table, statement, work)
         action = Mine(saved.kind)
     check_clauses(statement, action.kind)
-    kind = identified(pattern_kind(action.kind, statement), action.kind)
+    kind = with_members(identified(pattern_kind(action.kind, statement), action.kind), action.kind)
     query = bind(statement, kind.offered())
     if saved:
         kind = replace(kind, refusal="saved patterns are counted, not searched for")

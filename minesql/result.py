@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from minesql.engines.base import Engine, Row, Rows
-from minesql.engines.workspace import Step, Table
+from minesql.engines.workspace import Step, Table, Workspace
 from minesql.errors import Error
 from minesql.language.statement import Kind
+from minesql.patterns.long import long_view
 from minesql.saved.storing import save_result
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Result:
         notices: Sequence[str] = (),
         mined: Mined | None = None,
         explanation: str | None = None,
+        details: Table | None = None,
     ) -> None:
         self.statement = statement
         self.steps = list(steps)
@@ -49,7 +51,7 @@ class Result:
         self._connection = connection
         self._content = content
         self._mined = mined
-        names = [content.name] if isinstance(content, Table) else []
+        names = [table.name for table in (content, details) if isinstance(table, Table)]
         self._release = weakref.finalize(self, connection.engine.drop, *names)
 
     @property
@@ -132,6 +134,15 @@ class Result:
         with self._engine.statement():
             comment = self._mined.comment if self._mined else None
             save_result(self._engine, self._content, name, comment, replace=replace)
+
+    def long(self) -> Result:
+        """One row per pattern and item: pattern_id, side, position, item, attribute, value, level and bounds."""
+        mined, engine = self._mined, self._engine
+        if not (mined and mined.kind and mined.job):
+            raise Error("long() needs the result of a bare MINE or EVALUATE. In SQL, unnest RETURNING members.")
+        with engine.statement(), Workspace(engine) as work, engine.tuned():
+            rows = work.keep(long_view(work, mined.table, mined.kind, mined.job.corpus))
+            return self._connection.adopt(Result(self._connection, rows, self.statement, steps=work.steps))
 
     def plot(self, style: str | None = None, **options: Any) -> Any:
         """A picture of the patterns, as a Plotly figure. Needs the `plot` extra."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from minesql.engines.workspace import Relation, Table
+from minesql.patterns.ancestors import ANCESTORS, EXPLAINED
 from minesql.patterns.improvement import IMPROVEMENT
 from minesql.patterns.itemsets import BASKETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
@@ -93,12 +94,13 @@ RULES = PatternKind(
         _DEFAULTS,
         frozenset((*_DEFAULTS, "items", "size", *RULE_MEASURES)),
         TERMS | RULE_MEASURES,
+        functions=frozenset((EXPLAINED,)),
         has_sides=True,
     ),
     find,
     STRATEGIES,
     tie_breakers=("antecedent", "consequent"),
     top_k_measures=("n", "support", "leverage"),
-    extras=(P_VALUE, Q_VALUE, IMPROVEMENT, BASKETS),
+    extras=(P_VALUE, Q_VALUE, IMPROVEMENT, ANCESTORS, BASKETS),
     has_flat_sides=True,
 )
