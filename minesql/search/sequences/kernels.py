@@ -17,7 +17,7 @@ _MOST_HOP_MASKS = 128
 _MOST_LINKS_PER_PAIR = 2
 _SHORT_SEQUENCE = 10  # slots; shorter ones pack so many to a row that links aren't worth making
 _FEW_EVENTS = 3  # in a slot
-_USUAL_CANDIDATES = 300
+_SHARED_ROWS = 400_000
 _WORTH_SPREADING = 10_000_000  # ends times candidates
 
 
@@ -64,10 +64,11 @@ class Kernel(ABC):
     def matches(self, parent_ends: Table, candidates: Relation) -> str: ...
 
     def _spread(self, ends: Table, candidates: Relation) -> Relation:
-        """The ends, shared among threads if they fan out enough to repay the planning."""
-        tried = candidates.rows if isinstance(candidates, Table) else _USUAL_CANDIDATES
-        is_heavy = (ends.rows or 0) * (tried or 0) > _WORTH_SPREADING
-        return self._work.sql.spread(ends, "*") if is_heavy else ends
+        """The ends in slices, if they are too few for threads to share and have many candidates to try."""
+        rows = ends.rows or 0
+        tried = (candidates.rows or 0) if isinstance(candidates, Table) else 0
+        is_worth_it = rows < _SHARED_ROWS and rows * tried > _WORTH_SPREADING
+        return self._work.sql.spread(ends, "*") if is_worth_it else ends
 
     def _reaches(self) -> Relation:
         """item, earliest, latest: the slots where a second element may start."""
