@@ -53,23 +53,22 @@ class Typing:
             profiles = {row[0]: Profile(*row[1:]) for row in self._fetch("profile", columns=columns)}
             for position, column in enumerate(columns):
                 column.reading = self._choose(column, profiles.get(position))
-                if not column.reading and self.usage.names(column.name):
-                    self._check_text(column)
+            self._check_texts([column for column in columns if not column.reading])
 
-    def _check_text(self, column: TextColumn) -> None:
-        if self.usage.orders_by(column.name):
-            raise DataError(
-                f"The column {column.name} of {self.path} doesn't hold only numbers or times, and as "
-                "text it may sort in the wrong order. Give read_table its dateformat, or write SEQUENCE BY "
-                f"CAST({column.name} AS TEXT) if the order of the text is right."
-            )
-        if not self.usage.is_exact(column.name):
-            return
-        for one, other in self._fetch("lookalikes", column=column, wide=_WIDE, narrow=_NARROW):
-            self.work.notice(
-                f"The column {column.name} of {self.path} holds both {one!r} and {other!r}, which count as "
-                "different values. If they are one, mend the file or use an expression such as lower()."
-            )
+    def _check_texts(self, columns: list[TextColumn]) -> None:
+        for column in columns:
+            if self.usage.orders_by(column.name):
+                raise DataError(
+                    f"The column {column.name} of {self.path} doesn't hold only numbers or times, and as "
+                    "text it may sort in the wrong order. Give read_table its dateformat, or write "
+                    f"SEQUENCE BY CAST({column.name} AS TEXT) if the order of the text is right."
+                )
+        if exact := [column for column in columns if self.usage.is_exact(column.name)]:
+            for position, one, other in self._fetch("lookalikes", columns=exact, wide=_WIDE, narrow=_NARROW):
+                self.work.notice(
+                    f"The column {exact[position].name} of {self.path} holds both {one!r} and {other!r}, "
+                    "which count as different values. If they are one, mend the file or use lower()."
+                )
 
     def _choose(self, column: TextColumn, profile: Profile | None) -> Reading | None:
         if profile is None:

@@ -1,9 +1,31 @@
--- The row, if there is one, holds two values that differ only in letter case, letter width or a final point.
-SELECT min(value), max(value)
-FROM (SELECT DISTINCT {{ column.stored_as }} AS value FROM {{ rows }})
-GROUP BY rtrim(lower(
-    CASE WHEN strlen(value) = length(value) THEN value ELSE translate(value, {{ wide | text }}, {{ narrow | text }}) END
-), '.')
-HAVING count(*) > 1
-ORDER BY 1
-LIMIT 1
+-- A row is a column, with two of its values that differ only in letter case, letter width or a final point.
+-- Truth values are left out, since FLAGS reads them in any case.
+WITH cells AS (
+    SELECT DISTINCT
+        unnest(range({{ columns | length }})) AS position,
+        unnest([{{ columns | map(attribute="stored_as") | join(", ") }}]) AS value
+    FROM {{ rows }}
+),
+
+narrowed AS (
+    SELECT
+        *,
+        CASE
+            WHEN strlen(value) = length(value) THEN value
+            ELSE translate(value, {{ wide | text }}, {{ narrow | text }})
+        END AS narrow
+    FROM cells
+    WHERE lower(value) NOT IN ('true', 'false', 't', 'f', 'yes', 'no', 'y', 'n')
+),
+
+pairs AS (
+    SELECT position, min(value) AS one, max(value) AS other
+    FROM narrowed
+    GROUP BY position, rtrim(lower(narrow), '.')
+    HAVING count(*) > 1
+)
+
+SELECT position, min(one), arg_min(other, one)
+FROM pairs
+GROUP BY position
+ORDER BY position

@@ -161,3 +161,11 @@ def test_compile(cli):
         connection.execute(table)
         rows = connection.execute(Path("script.sql").read_text()).fetchall()
     assert [row[0] for row in rows] == [["tea"], ["jam"], ["jam", "tea"]]
+
+
+def test_a_result_on_postgres_is_exported_alike(cli, postgres_url):
+    statement = """MINE ITEMSETS OF item FROM (VALUES (1, 'a'), (1, 'b')) AS sales (id, item)
+    GROUP BY id HAVING n >= 1"""
+    remote = cli(postgres_url, "-c", statement, "--format", "csv")
+    assert remote == cli("-c", statement, "--format", "csv")
+    assert len(remote.out.splitlines()) == 4

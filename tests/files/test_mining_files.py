@@ -116,9 +116,10 @@ def test_a_dirty_number_is_named(db, save):
 
 
 @pytest.mark.parametrize("other", ["Tea", "tea.", "\uff54ea"])
-def test_lookalikes_stay_apart_with_a_notice(db, save, other):
+@pytest.mark.parametrize("items", ["item", "*"])
+def test_lookalikes_stay_apart_with_a_notice(db, save, other, items):
     save(f"id,item\n1,tea\n2,{other}\n")
-    result = db.sql("MINE ITEMSETS OF item FROM 'data.csv' GROUP BY id HAVING n >= 1")
+    result = db.sql(f"MINE ITEMSETS OF {items} FROM 'data.csv' GROUP BY id HAVING n >= 1")
     assert len(result) == 2
     assert repr(other) in result.notices[0]
 
