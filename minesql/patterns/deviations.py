@@ -105,7 +105,8 @@ def _histograms(job: Job, patterns: Patterns, keyed: Table, placed: Table) -> Re
     nodes = work.table("patterns/deviations/nodes", paths=paths)
     words = work.table("patterns/deviations/words", occurrences=task.occurrences, placed=placed)
     [(longest,)] = work.fetch("search/recount/longest", sets=paths) or [(task.max_size or PLANNED_SIZES,)]
-    levels, bits = [], None
+    levels: list[Table] = []
+    bits: Table | None = None
     for size in range(1, longest + 1):
         shorter = bits
         bits = work.table("patterns/deviations/bits", nodes=nodes, words=words, shorter=shorter, size=size)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from minesql.engines.workspace import Table
 from minesql.errors import StatementError, TooManyPatternsError
@@ -88,7 +89,7 @@ def _counted_pairs(job: Job, sides: Table, allowance: str) -> Iterator[Table]:
     item_bits = work.table(
         "patterns/negative/item_bits", occurrences=task.occurrences, sides=sides, words=_WORDS
     )
-    shape = {"sides": sides, "words": _WORDS}
+    shape: dict[str, Any] = {"sides": sides, "words": _WORDS}
     bits = work.table("patterns/negative/side_bits", item_bits=item_bits, **shape)
     blocks = math.ceil(most_baskets / (_WORDS * WORD_BITS))
     batches = max(1, math.ceil(pair_count / _PAIRS_PER_BATCH))

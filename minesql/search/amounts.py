@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from minesql.engines.workspace import Relation, Table
 from minesql.search.itemsets import choose_coding
@@ -52,7 +53,7 @@ class Amounts(Kernel):
     def pair_counts(self, pairs: Pairs, thresholds: Table) -> Iterator[PairCounts]:
         """Most pairs come from long baskets, so a first pass leaves out each item's longest ones."""
         work = self.work
-        shape = {"stride": pairs.stride, "whole": WHOLE}
+        shape: dict[str, Any] = {"stride": pairs.stride, "whole": WHOLE}
         shares = work.table(
             "search/amounts/ranked",
             shares=self.task.occurrences,

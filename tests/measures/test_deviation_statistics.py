@@ -41,6 +41,12 @@ def test_there_is_no_test_without_any_spread(db):
         assert [row[name] for name in ("stddev", "stddev_rest", "z", "q_value")] == [0, 0, None, None]
 
 
+def test_a_segment_and_its_complement_tie(db):
+    chance = random.Random(3)
+    found = deviations(db, [(chance.choice("ab"), chance.gauss(50, 10)) for _ in range(500)])
+    assert (found["a"]["z"], found["a"]["difference"]) == (found["b"]["z"], -found["b"]["difference"])
+
+
 def test_a_boolean_target_compares_shares(db):
     found = deviations(db, [("a", True)] * 3 + [("a", False), ("b", False), ("b", True)], kind=bool)
     assert (found["a"]["mean"], found["a"]["mean_rest"]) == (0.75, 0.5)

@@ -1,4 +1,5 @@
 {# One row per pattern, with its Z-test. A side with fewer than two baskets has no deviation, and so no test. #}
+{% from 'patterns/significance/rounding.sql' import significant %}
 WITH moments AS (
     SELECT
         pattern, n, n_rest, compared.centre, compared.shift, compared.median,
@@ -21,5 +22,13 @@ differences AS (
         (centre - centre_rest) + (shift - shift_rest) AS difference,
         sqrt(variance_inside / nullif(n, 0) + variance_rest / nullif(n_rest, 0)) AS standard_error
     FROM moments
+),
+scores AS (
+    SELECT differences.*, (abs(difference) - {{ '%.17e' % delta }}) / nullif(standard_error, 0) AS z FROM differences
 )
-SELECT differences.*, (abs(difference) - {{ '%.17e' % delta }}) / nullif(standard_error, 0) AS z FROM differences
+SELECT
+{% for name, digits in {'mean': 15, 'mean_rest': 15, 'stddev': 12, 'stddev_rest': 12, 'difference': 12, 'z': 12}.items() %}
+    {{ significant(name, digits) }} AS {{ name }},
+{% endfor %}
+    pattern, median, n_rest, standard_error
+FROM scores

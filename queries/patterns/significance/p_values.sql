@@ -1,8 +1,8 @@
 {# One row per pattern. Its p-value is rounded to 11 digits, so that a chance of 1 in 20 meets 0.05 exactly. #}
-{% set scale = 'power(%s, 10 - floor(log10(p)))' % sql.double(10) %}
+{% from 'patterns/significance/rounding.sql' import significant %}
 SELECT
     cells.pattern,
-    coalesce(CASE WHEN p > 1e-11 THEN floor(p * {{ scale }} + 0.5e0) / {{ scale }} ELSE p END, 1) AS p_value
+    coalesce({{ significant('p', 11) }}, 1) AS p_value
 FROM {{ cells }} AS cells
 LEFT JOIN (
     SELECT a, b, c, d, CASE WHEN is_above THEN chance ELSE 1 - chance END AS p
