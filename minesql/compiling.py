@@ -63,7 +63,7 @@ def compile(
                 outer = embedded.replaced_by(f"SELECT * FROM {results[-1]}")
     if any(UNKNOWN in step.sql for step in work.steps):
         raise StatementError(f"This statement's SQL depends on the types of its columns. {NEEDS_DATABASE}")
-    return work.render(
+    script = work.render(
         "scripts/script",
         statement=text.splitlines(),
         steps=work.steps,
@@ -72,6 +72,7 @@ def compile(
         outer=outer.text,
         has_types=database is not None,
     )
+    return script + "\n"
 
 
 def _plan(statement: Statement, work: Script) -> Table:

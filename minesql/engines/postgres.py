@@ -25,8 +25,8 @@ _OLDEST_VERSION = 14
 _TRANSACTION_CONTROL = re.compile(
     r"(ABORT|BEGIN|COMMIT|END|RELEASE|ROLLBACK|SAVEPOINT|START|(PREPARE|SET)\s+TRANSACTION)\b", re.IGNORECASE
 )
-# A step runs once, so compiling it costs more than it saves. Doubles must be sent with all their digits.
-_SETTINGS = {"jit": "off", "extra_float_digits": "1"}
+# A step runs once, so compiling it or sampling it closely costs more than it saves. Doubles keep all their digits.
+_SETTINGS = {"jit": "off", "extra_float_digits": "1", "default_statistics_target": "20"}
 # Temp tables have no indexes, so one low estimate would make a nested loop quadratic.
 _TUNED_SETTINGS = _SETTINGS | {"enable_nestloop": "off", "enable_mergejoin": "off"}
 

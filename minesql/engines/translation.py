@@ -87,6 +87,8 @@ class _Translator:
                 "expression",
                 exp.var(f"replace({self._sql(node.expression)}, {backslash}, repeat({backslash}, 2))"),
             )
+        if isinstance(node, exp.CountIf):  # which is NULL if every test is
+            return exp.Sum(this=exp.cast(exp.paren(node.this), "integer"))
         if isinstance(node, exp.IsInf):
             return f"(abs({double(self._sql(node.this))}) = {double(repr('Infinity'))})"
         if _is_call(node, "isfinite"):
@@ -187,8 +189,6 @@ class _Translator:
             argument = node.this.this if isinstance(node.this, exp.Order) else node.this
             if not isinstance(argument, exp.Distinct):  # of integers, these would give a rounded numeric
                 argument.replace(exp.cast(argument.copy(), "double"))
-        if isinstance(node, exp.CountIf):
-            return exp.Count(this=exp.case().when(node.this, "1"))
         if isinstance(node, exp.GroupConcat):
             argument = node.this.this if isinstance(node.this, exp.Order) else node.this
             if not isinstance(argument, exp.Distinct):

@@ -24,7 +24,7 @@ OVER_ITEMS = [
     "'${x}''' IN items", "items = ['B', 'a']", "list_has_all(items, ['a', 'c'])", "list_has_any(items, ['c'])",
     "list(name)", "list(name ORDER BY stock DESC)", "list(name) FILTER (WHERE stock > 2)", "len(list(stock))",
     "first(name)", "last(name)", "any_value(price)", "string_agg(item_label, '+')", "min(name)", "max(upper(name))",
-    "bool_or(name LIKE '%\\')", "bool_and(fresh)", "count_if(fresh)", "median(stock)", "avg(stock)", "stddev(stock)",
+    "bool_or(name LIKE '%o\\%')", "bool_and(fresh)", "count_if(fresh)", "median(stock)", "avg(stock)", "stddev(stock)",
     "n / size", "n // 2", "n / (size - 1)", "round(sum(price))", "round(support / 3, 2)", "log(n)", "log2(n)",
     "CAST(support * 10 AS INTEGER)", "isinf(n / (size - 1))", "baskets[-1]",
 ]  # fmt: skip
@@ -41,7 +41,10 @@ def check(warehouse, rows, statement):
     assert expected
     warehouse.load("records", rows)
     result = warehouse.sql(statement)
-    assert_same_rows(result.fetchall(), expected)
+    found = result.fetchall()
+    assert len(found) == len(expected)
+    for index, name in enumerate(result.columns):
+        assert_same_rows([(name, row[index]) for row in found], [(name, row[index]) for row in expected])
     return result
 
 

@@ -1,4 +1,7 @@
 {# The buckets that hold enough pairs for one of them to be frequent (Park, Chen and Yu). #}
+{% if dialect == 'postgres' %}
+{% include 'search/pairs/buckets_postgres.sql' %}
+{% else %}
 WITH anchored AS (
     SELECT roots, parent, CAST(CAST(parent AS BIGINT) * {{ stride }} % {{ buckets }} AS INTEGER) AS first_bucket
     FROM (SELECT roots, {{ sql.unnest('roots') }} AS parent FROM {{ sql.spread(baskets, 'roots') }} AS baskets) AS anchored
@@ -9,3 +12,4 @@ FROM (SELECT parent, first_bucket, {{ sql.unnest('roots') }} AS sibling FROM anc
 WHERE sibling > parent
 GROUP BY 1
 HAVING count(*) >= {{ least_n }}
+{% endif %}

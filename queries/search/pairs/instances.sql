@@ -16,6 +16,9 @@ WITH anchored AS (
     FROM {{ anchors }} AS anchors
     JOIN {{ baskets }} AS baskets
         ON baskets.basket = anchors.basket{{ ' AND baskets.class = anchors.class' if has_lanes }}
+{% if full and dialect == 'postgres' %}
+        AND anchors.root IN (SELECT unnest(parents) FROM {{ full }})
+{% endif %}
 {% if batches > 1 %}
     WHERE anchors.root % {{ batches }} = {{ batch }}
 {% endif %}
