@@ -51,8 +51,8 @@ def _conditions(prepared: Prepared) -> list[_Line]:
     pruned, lines = prepared.job.task.pruned, []
     for verdict in prepared.job.plan.verdicts:
         counts = {what: count for (text, what), count in (pruned or {}).items() if text == verdict.condition}
-        said = ", ".join(f"{count:,} {what}" for what, count in counts.items())
-        detail = f"{verdict.action}. Pruned {said}" if counts else verdict.action
+        said = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        detail = f"{verdict.action}. Pruned {said or 'nothing'}" if counts else verdict.action
         lines.append(
             _Line(
                 "condition",

@@ -50,7 +50,8 @@ def unbounded_search(work: Workspace, corpus: Corpus, kind: PatternKind, query: 
     baskets = corpus.source.basket_count or 1
     for (suited,) in work.fetch("planner/suggested_count", items=corpus.items, baskets=baskets):
         least = max(suited, math.ceil(baskets * _LEAST_SUGGESTED_SUPPORT), min(2, baskets))
-        advice = f"HAVING {count} >= {least}, which on these {baskets:,} baskets is {share} >= {least / baskets:.2g}"
+        as_share = f"{share} >= {least / baskets:.2g}"
+        advice = f"HAVING {count} >= {least}, which on these {baskets:,} baskets is {as_share}"
     if kind.rescale:
         advice = f"HAVING {share} >= 0.5 AND size >= 2"
     if "q_value" in query.names:

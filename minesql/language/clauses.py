@@ -1,8 +1,9 @@
 """Splits a statement at its clause words, none of which is reserved."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from sqlglot.tokens import TokenType
+from sqlglot import TokenType
 
 from minesql.errors import suggestion
 from minesql.language.fragment import Fragment
@@ -24,8 +25,8 @@ CLAUSES = (
 
 # After one of these words an expression or a table is still incomplete.
 _NEEDS_MORE = frozenset(
-    "AND AS BETWEEN CASE COLLATE DISTINCT ELSE ESCAPE FROM GLOB ILIKE IN INTERVAL IS JOIN LATERAL LIKE NOT ON "
-    "OR THEN UNDER WHEN".split()
+    "AND AS BETWEEN CASE COLLATE DISTINCT ELSE ESCAPE FROM GLOB ILIKE IN INTERVAL IS JOIN LATERAL LIKE NOT "
+    "ON OR THEN UNDER WHEN".split()
 )
 _JOIN_WORDS = frozenset("JOIN ON USING LEFT RIGHT INNER FULL CROSS NATURAL".split())
 
@@ -51,7 +52,7 @@ def split_clauses(fragment: Fragment, names: Sequence[str]) -> tuple[Fragment, d
 
 def check_order(bodies: dict[str, Fragment]) -> None:
     written = list(bodies)
-    for earlier, later in zip(written, written[1:], strict=False):  # noqa: RUF007
+    for earlier, later in pairwise(written):
         if CLAUSES.index(earlier) > CLAUSES.index(later):
             raise bodies[later].error(f"{later} must come before {earlier}.")
 

@@ -131,8 +131,8 @@ def _refuse_in_stored_query(outer: Fragment, first: int) -> None:
             and "TABLE" not in opening[: opening.index(stored)]
         ):
             raise outer[first:].error(
-                f"A {stored.lower()} can't hold {outer.word(first)}: the database would run it later, without "
-                "minesql. Use CREATE TABLE ... AS instead."
+                f"A {stored.lower()} can't hold {outer.word(first)}: the database would run it later, "
+                "without minesql. Use CREATE TABLE ... AS instead."
             )
 
 

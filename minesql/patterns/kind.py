@@ -43,7 +43,7 @@ class Job:
 
 
 # Given the patterns as a table with the key `pattern`, a relation of `pattern` and more columns.
-# A pattern that it leaves out gets NULLs. The names are those asked for, such as "explained_by_ancestor(0.1)".
+# One that it leaves out gets NULLs. The names are those asked for, such as "explained_by_ancestor(0.1)".
 Lookup = Callable[[Job, Patterns, Table, list[str]], Relation]
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cache
 
-from sqlglot import exp
+from sqlglot import exp, parse_one
 
 from minesql.engines.translation import list_depth, with_depth
 from minesql.engines.workspace import Workspace
@@ -82,14 +82,18 @@ class Writer:
         if is_aggregate(node) and not node.find_ancestor(exp.Query):
             name = self.aggregates.setdefault(node.copy(), f"aggregate_{len(self.aggregates)}")
             return with_depth(exp.column(name, table="patterns"), min(list_depth(node), 1))
-        if isinstance(node, exp.Literal) and node.is_number and "." in node.name:
-            if len(node.name.replace(".", "").lstrip("0")) > _DIGITS_IN_A_DOUBLE:
-                # As a decimal it could be rounded twice on its way to the double that it spells.
-                return exp.cast(exp.Literal.string(node.name), "double")
+        if isinstance(node, exp.Literal) and _is_long_decimal(node):
+            # As a decimal it could be rounded twice on its way to the double that it spells.
+            return exp.cast(exp.Literal.string(node.name), "double")
         return node
+
+
+def _is_long_decimal(literal: exp.Literal) -> bool:
+    digits = literal.name.replace(".", "").lstrip("0")
+    return literal.is_number and "." in literal.name and len(digits) > _DIGITS_IN_A_DOUBLE
 
 
 @cache
 def _formula(sql: str) -> exp.Expr:
-    tree = exp.maybe_parse(sql, dialect="duckdb")
+    tree = parse_one(sql, read="duckdb")
     return tree.transform(lambda node: pattern_column(node.name) if isinstance(node, exp.Column) else node)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sqlglot import exp
+from sqlglot import exp, parse_one
 
 from minesql.errors import StatementError, suggestion
 from minesql.language.statement import Statement
@@ -42,7 +42,7 @@ class Condition:
 
 @dataclass(frozen=True)
 class Query:
-    """Bound expressions. A pattern's column is marked as one, and inside aggregates a0, a1, ... are attributes."""
+    """Bound expressions: a pattern's columns are marked, and in aggregates a0, a1, ... are attributes."""
 
     conditions: tuple[Condition, ...]
     outputs: tuple[tuple[str, exp.Expr], ...]
@@ -154,7 +154,7 @@ class _Binder:
         if name in self.partition_keys:
             return pattern_column(self.partition_keys[name])
         if name in vocabulary.formulas:
-            formula = exp.maybe_parse(vocabulary.formulas[name], dialect="duckdb")
+            formula = parse_one(vocabulary.formulas[name], read="duckdb")
             if aggregates(formula):  # written out, so that the planner can reason about it
                 return exp.paren(self.bind(formula))
         if name in vocabulary.columns and not column.table:
@@ -181,7 +181,7 @@ class _Binder:
                 column.replace(self._bind_name(column))
         if not self._statement.with_clauses or names(bound):
             return bound
-        return exp.maybe_parse(self._statement.in_scope(bound.sql("duckdb")), dialect="duckdb")
+        return parse_one(self._statement.in_scope(bound.sql("duckdb")), read="duckdb")
 
     def _bind_aggregate(self, aggregate: exp.Expr) -> exp.Expr:
         bound = aggregate.copy()

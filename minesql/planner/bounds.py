@@ -110,7 +110,7 @@ def top_k(query: Query, measures: Sequence[str]) -> TopK | None:
         return TopK(query.limit, measures[0], ties_by_size=True)
     first = query.order[0]
     name = name_of(first.this)
-    if name in measures and first.args.get("desc") and not first.args.get("nulls_first"):
+    if name and name in measures and first.args.get("desc") and not first.args.get("nulls_first"):
         return TopK(query.limit, name, ties_by_size=len(query.order) == 1)
     return None
 
@@ -126,8 +126,6 @@ def check_units(conditions: Sequence[Condition]) -> None:
                 f"{name} is a share between 0 and 1, so it can't reach {bound:g}. "
                 f"Write {name} >= {bound / 100:g} for {bound:g}%{count}."
             )
-    if (bound := least_value(conditions, "n")) is not None and 0 < bound < 1:
-        if least_value(conditions, "support") is None:
-            raise StatementError(
-                f"n is a number of baskets. For a share of them, write support >= {bound:g}."
-            )
+    bound = least_value(conditions, "n")
+    if bound and 0 < bound < 1 and least_value(conditions, "support") is None:
+        raise StatementError(f"n is a number of baskets. For a share of them, write support >= {bound:g}.")

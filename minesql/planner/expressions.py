@@ -8,8 +8,8 @@ from sqlglot import exp
 ITEM_NAMES = ("item_label", "item_attribute", "item_level", "item_n", "item_support", "item_side")
 # DuckDB's aggregates that sqlglot takes for ordinary functions.
 _OTHER_AGGREGATES = frozenset(
-    "arbitrary entropy favg fsum geomean geometric_mean histogram kahan_sum kurtosis_pop mad mean product sem "
-    "sumkahan wavg weighted_avg".split()
+    "arbitrary entropy favg fsum geomean geometric_mean histogram kahan_sum kurtosis_pop mad mean product "
+    "sem sumkahan wavg weighted_avg".split()
 )
 
 

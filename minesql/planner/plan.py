@@ -46,10 +46,10 @@ class Plan:
 class Policy:
     """What a kind of pattern, its strategy and the options let the planner do."""
 
-    counted: tuple[str, str] = ("n", "support")  # the columns whose floor bounds the search
-    max_consequent: int | None = None  # for rules between flat lists
-    refusal: str | None = None  # why no condition may prune
-    abilities: Abilities = Abilities()
+    counted: tuple[str, str]  # the columns whose floor bounds the search
+    max_consequent: int | None  # for rules between flat lists
+    refusal: str | None  # why no condition may prune
+    abilities: Abilities
 
 
 def defines_family(condition: Condition, query: Query) -> bool:

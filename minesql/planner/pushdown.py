@@ -142,9 +142,8 @@ class Pushdown:
         held = {"item": _one_item, "anchor": _one_item, "basket": _no_items}.get(place, self._carried)
         size = {"item": "1", "anchor": "1", "basket": "0"}.get(place, "size")
         most_n = "n" if self._abilities.knows_counts and not in_basket else "n_total"
-        scope = Scope(
-            held, self._any_items, size, most_n, self._max_size and f"({self._max_size} - {size})" or None
-        )
+        room = f"({self._max_size} - {size})" if self._max_size else None
+        scope = Scope(held, self._any_items, size, most_n, room)
         if in_basket:
             return replace(scope, tail=self._listed_items)
         if place == "branch":

@@ -17,7 +17,7 @@ class Masks(Kernel):
     needs_slots = True
 
     def __init__(self, task: Task, widest_class: int | None) -> None:
-        """Given the most roots in any class, masks start from the roots. If not, from each root's partners."""
+        """Given the most roots in a class, masks are over the roots. If not, over each root's partners."""
         super().__init__(task)
         self._starts_from_roots = widest_class is not None
         self._words = _words_for(widest_class or 1)

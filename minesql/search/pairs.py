@@ -6,8 +6,11 @@ import math
 from collections.abc import Iterator
 
 from minesql.engines.workspace import Relation, Table
+from minesql.errors import DataError
 from minesql.search.task import Task
 
+MAX_BASKET_LENGTH = 50_000  # its pairs alone are over a billion
+_MOST_ROOTS = 2**31 - 1
 # A first pass counts pairs by bucket, in an array. Only those in a full bucket are then counted one by one.
 _BUCKETS = 1_000_003
 _PAIRS_PER_BATCH = 40_000_000
@@ -31,7 +34,7 @@ class Pairs:
         self._baskets = work.table(
             "search/pairs/baskets", occurrences=task.occurrences, roots=roots, has_lanes=has_lanes
         )
-        self.stride = roots.rows + 1 if roots.rows else 2**24
+        self.stride = roots.rows + 1 if roots.rows else _MOST_ROOTS
 
     def batches(self, thresholds: Table, words: int = 0) -> Iterator[str]:
         """Relations of (pair, parent, sibling, place), with a row for each basket of each promising pair.
@@ -41,9 +44,14 @@ class Pairs:
         """
         work = self._task.work
         tables = {"baskets": self._baskets, "anchors": self._anchors}
-        [(volume, least_n, last_anchor)] = work.fetch(
-            "search/pairs/volume", thresholds=thresholds, **tables
-        ) or [(0, f"(SELECT min(min_n) FROM {thresholds})", self.stride)]
+        unknown = (0, 0, f"(SELECT min(min_n) FROM {thresholds})", _MOST_ROOTS)
+        [measured] = work.fetch("search/pairs/volume", thresholds=thresholds, **tables) or [unknown]
+        volume, longest, least_n, last_anchor = measured
+        if longest > MAX_BASKET_LENGTH:
+            raise DataError(
+                f"One basket holds {longest:,} frequent items, and the limit is {MAX_BASKET_LENGTH:,}. "
+                "Check the GROUP BY key, leave that basket out with WHERE, or raise the threshold."
+            )
         count = max(1, math.ceil(volume / _PAIRS_PER_BATCH))
         shape = {"stride": self.stride, "buckets": min(self.stride**2, _BUCKETS), "batches": count, **tables}
         wanted = self._wanted and work.table(

@@ -4,12 +4,13 @@
         {{ 'greatest' if floor.all_hold else 'least' }}(
             {%- for part in floor.parts %}{{ least_n(part) }}{{ ', ' if not loop.last }}{% endfor -%}
         )
+    {%- elif not floor.is_share -%}
+        {{ ('floor(%s) + 1' if floor.strict else 'ceil(%s)') % sql.double(write(floor.value)) }}
     {%- else -%}
         {#- The product may round either way, so the comparison that HAVING makes has the last word. -#}
         {%- set bound = sql.double(write(floor.value)) -%}
-        {%- set scale = 'n_total' if floor.is_share else '1' -%}
-        {%- set near = 'floor(least(greatest(%s, 0), 1e15) * %s)' % (bound, scale) -%}
-        {{ near }} + CASE WHEN {{ near }} / {{ scale }} {{ '>' if floor.strict else '>=' }} {{ bound }} THEN 0 ELSE 1 END
+        {%- set near = 'floor(%s * n_total)' % bound -%}
+        {{ near }} + CASE WHEN {{ near }} / n_total {{ '>' if floor.strict else '>=' }} {{ bound }} THEN 0 ELSE 1 END
     {%- endif -%}
 {% endmacro %}
 SELECT

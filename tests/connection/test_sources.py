@@ -78,9 +78,8 @@ def test_any_type_is_an_item_or_a_key(db, low, high):
 
 
 def test_structs_lists_and_composite_keys(db):
-    db.sql(
-        "CREATE TABLE t AS FROM (VALUES (1, 1, ['a', 'b', 'a']), (1, 2, ['b', NULL]), (2, 1, [])) v(x, y, tags)"
-    )
+    rows = "(1, 1, ['a', 'b', 'a']), (1, 2, ['b', NULL]), (2, 1, [])"
+    db.sql(f"CREATE TABLE t AS FROM (VALUES {rows}) v(x, y, tags)")
     by_row = db.sql("MINE ITEMSETS OF tags FROM t HAVING n >= 2 RETURNING items, n_total, baskets")
     assert by_row.fetchall() == [(["b"], 3, [1, 2])]
     by_key = db.sql("MINE ITEMSETS OF tags FROM t GROUP BY x, y HAVING n >= 2 RETURNING n_total, baskets")

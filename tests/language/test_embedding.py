@@ -71,9 +71,10 @@ def test_plain_sql_passes_through(shop):
 def test_parameters_work_in_every_clause(shop):
     result = shop.sql(
         """
-        MINE RULES OF item || $suffix FROM (FROM t LIMIT $rows) WHERE item IN $wanted GROUP BY basket + $one
-        MAX CONSEQUENT $one HAVING n >= $one AND $item IN consequent RETURNING antecedent, n-$minus AS more
-        ORDER BY n * $minus LIMIT $one OPTIONS (strategy = $strategy, pushdown = $no)
+        MINE RULES OF item || $suffix FROM (FROM t LIMIT $rows) WHERE item IN $wanted
+        GROUP BY basket + $one MAX CONSEQUENT $one HAVING n >= $one AND $item IN consequent
+        RETURNING antecedent, n-$minus AS more ORDER BY n * $minus LIMIT $one
+        OPTIONS (strategy = $strategy, pushdown = $no)
         """,
         {"suffix": "!", "rows": 99, "wanted": ["a", "b"], "one": np.int64(1), "item": "b!", "minus": -1}
         | {"strategy": "apriori", "no": False},

@@ -16,7 +16,8 @@ SOUND = [
     "items AND SUM ( item_n ) BETWEEN 1 AND 9 RETURNING * , lift AS l ORDER BY l DESC LIMIT 3",
     "WITH u AS ( FROM t ) SELECT * FROM ( MINE CLOSED ITEMSETS OF item FROM u PARTITION BY basket % 2 AS p "
     "GROUP BY basket HAVING support >= $x OPTIONS ( strategy = 'apriori' , max_patterns = 99 ) )",
-    "EXPLAIN MINE SEQUENCES OF item FROM t GROUP BY item SEQUENCE BY basket MAX GAP 2 HAVING n >= 1 AND size <= 2",
+    "EXPLAIN MINE SEQUENCES OF item FROM t GROUP BY item SEQUENCE BY basket MAX GAP 2 "
+    "HAVING n >= 1 AND size <= 2",
     "MINE ITEMSETS OF BINS ( basket , 2 , 'width' ) , ROLLUP ( item , basket ) FROM t HAVING n >= 1 AND "
     "NOT MAX ( item_level ) FILTER ( WHERE item_n > 1 ) / 2 IN ( 1 , 2 )",
 ]

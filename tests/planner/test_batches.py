@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 from support import table
 
+import minesql
 from minesql.search import pairs, tree
 
 
@@ -54,3 +55,15 @@ def test_any_number_of_items(db, strategy, item_count):
         f"MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 OPTIONS (strategy = '{strategy}')"
     )
     assert [(row[0], row[2]) for row in result] == brute_force(contents, 2)
+
+
+def test_a_basket_past_the_limit_is_refused(db):
+    source = f"range({pairs.MAX_BASKET_LENGTH + 1}) AS items(item), range(2) AS keys(key)"
+    with pytest.raises(minesql.DataError, match="One basket holds 50,001 frequent items"):
+        db.sql(f"MINE ITEMSETS OF item FROM {source} GROUP BY key HAVING n >= 2")
+
+
+def test_equal_baskets_give_few_sets_to_compare_for_closedness(db):
+    result = db.sql("MINE CLOSED ITEMSETS OF i FROM range(9) a(k), range(110) b(i) GROUP BY k HAVING n >= 9")
+    assert [row[:3] for row in result] == [(list(range(110)), 110, 9)]
+    assert all(step.rows < 250 for step in result.steps if "completed" in step.name)

@@ -12,7 +12,7 @@ SELECT
 {% else %}
     b.slot,
 {% endif %}
-    {{ 'counts.n * 16777216 + b.item' if growth.reorders else 'b.turn' }} AS turn,
+    {{ 'counts.n * 2147483648 + b.item' if growth.reorders else 'b.turn' }} AS turn,
     counts.n,
     a.n_total,
     {{ size }} AS size,

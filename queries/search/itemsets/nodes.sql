@@ -14,8 +14,15 @@ SELECT
     END AS perfect
 FROM children
 LEFT JOIN (
-    SELECT parent, {{ coding.gather('item') }} AS own FROM children WHERE is_perfect GROUP BY parent
+    SELECT parent, {{ coding.gather('item') }} AS own, min(item) AS first_item
+    FROM children
+    WHERE is_perfect
+    GROUP BY parent
 ) AS class ON class.parent = children.parent
+    {% if growth.is_condensed %}
+{# The first perfect node takes all the others, so none of those can be closed. #}
+WHERE NOT is_perfect OR item = class.first_item
+    {% endif %}
 {% else %}
     inherited AS perfect
 FROM children
