@@ -136,10 +136,10 @@ class Result:
             save_result(self._engine, self._content, name, comment, replace=replace)
 
     def long(self) -> Result:
-        """One row per pattern and item: pattern_id, side, position, item, attribute, value, level and bounds."""
+        """One row per pattern and item, with pattern_id, side, position, attribute, level and bounds."""
         mined, engine = self._mined, self._engine
         if not (mined and mined.kind and mined.job):
-            raise Error("long() needs the result of a bare MINE or EVALUATE. In SQL, unnest RETURNING members.")
+            raise Error("long() needs the result of a bare MINE or EVALUATE. In SQL, unnest members.")
         with engine.statement(), Workspace(engine) as work, engine.tuned():
             rows = work.keep(long_view(work, mined.table, mined.kind, mined.job.corpus))
             return self._connection.adopt(Result(self._connection, rows, self.statement, steps=work.steps))

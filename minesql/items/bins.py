@@ -70,7 +70,7 @@ def _fit(work: Workspace, form: Bins, mentions: Relation, of: Type) -> Table:
 
 
 def _cluster(work: Workspace, values: Table, count: int) -> str:
-    """Least squares, by dynamic programming: each step finds the best way to end one more bin at each value."""
+    """Least squares by dynamic programming: a step finds the best way to end one more bin at each value."""
     groups = work.table("items/bins/cluster_groups", values=values, most=_CLUSTER_GROUPS)
     best = None
     for _ in range(count):

@@ -172,7 +172,7 @@ class Encoder:
         if len(self._mappings) > 1 and not all(mapping.is_prefixed for mapping in self._mappings):
             for (label,) in self._work.fetch("items/forms/shared_label", catalog=catalog):
                 raise DataError(
-                    f"Two item forms both give the label {label}. Name one with AS, as in ROLLUP(...) AS place."
+                    f"Two item forms both give the label {label}. Name one, as in ROLLUP(...) AS place."
                 )
 
     def _check_one_value_each(self, catalog: Table, names: list[str]) -> None:

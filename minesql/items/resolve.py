@@ -72,7 +72,7 @@ def _is_same(form: ItemForm, target: ItemForm | None) -> bool:
 
 
 def _named(statement: Statement, forms: list[ItemForm], dialect: str) -> set[str]:
-    """The columns, in lower case, that already have a role: in an item form, a key, the time or the target."""
+    """The columns, in lower case, that have a role: in an item form, a key, the time or the target."""
     expressions = [*statement.partition_by, *statement.group_by]
     expressions += [expression for form in forms for expression in inputs(form)]
     expressions += [Expression(statement.timing.time)] if statement.timing else []

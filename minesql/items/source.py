@@ -51,7 +51,7 @@ def read_source(
 ) -> Source:
     """Copies what the statement needs, so that all later steps see the same rows.
 
-    `write_target` gives SQL over `columns` for the one value of a basket, which with GROUP BY is an aggregate.
+    `write_target` gives SQL over `columns` for a basket's one value: with GROUP BY, an aggregate.
     Baskets without one are left out.
     """
     partition_keys = {f"p{index}": key for index, key in enumerate(statement.partition_by)}

@@ -64,7 +64,7 @@ def plan_target(
     if kind == Kind.DEVIATIONS:
         if is_grouped:
             raise StatementError(
-                f"A basket has one TARGET. With GROUP BY, write an aggregate such as SUM({expressions[0].sql})."
+                f"A basket has one TARGET. With GROUP BY, write an aggregate: SUM({expressions[0].sql})."
             )
         return BasketTarget(lambda types: names[0])
 

@@ -110,9 +110,9 @@ def parse_item_form(fragment: Fragment) -> ItemForm:
     if body.word(0) in _CALLS and (inside := body[1:].inside_parentheses()) is not None:
         return _CALLS[body.word(0)](body, inside.listed("an argument"), alias)
     for index in body.outermost()[1:-1]:
-        if body.word(index) == "UNDER" and body.word(index - 1) not in _BEFORE_A_NAME - {"END"}:
-            if body.word(index + 1) not in _BEFORE_A_NAME:
-                return _under(_input(body[:index], alias), body[index + 1 :])
+        is_column = body.word(index - 1) in _OPERATORS or body.word(index + 1) in _OPERATORS | {"END"}
+        if body.word(index) == "UNDER" and not is_column:
+            return _under(_input(body[:index], alias), body[index + 1 :])
     return _star(fragment) or parse_expression(fragment)
 
 
@@ -213,9 +213,7 @@ def _count(fragment: Fragment, what: str, least: int, most: int) -> int:
 
 
 # Beside one of these, `under` is a column.
-_BEFORE_A_NAME = frozenset(
-    ". + - * / % || = <> != < > <= >= :: AND OR NOT IS IN CASE WHEN THEN ELSE END".split()
-)
+_OPERATORS = frozenset(". + - * / % || = <> != < > <= >= :: AND OR NOT IS IN CASE WHEN THEN ELSE".split())
 _CALLS: dict[str, Callable[[Fragment, list[Fragment], str | None], ItemForm]] = {
     "FLAGS": _flags,
     "LUMP": _lump,

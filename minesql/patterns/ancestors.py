@@ -1,4 +1,4 @@
-"""What a rule's ancestor rules predict of it: explained_by_ancestor, expected_support and expected_confidence."""
+"""What a rule's ancestor rules predict of it, and whether they explain it."""
 
 from __future__ import annotations
 

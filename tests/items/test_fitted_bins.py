@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 import pyarrow as pa
 import pytest
@@ -70,7 +70,7 @@ def test_bounds_give_the_same_count_in_sql(db, type_name, method):
 def test_depth_keeps_ties_together_and_common_values_apart(warehouse, seed):
     load(warehouse, values := steps(seed))
     found = groups(warehouse, "BINS(x, 5)", values)
-    assert sum(found, []) == sorted(values)
+    assert list(chain(*found)) == sorted(values)
     assert all(lower[-1] < upper[0] for lower, upper in pairwise(found))
     common = [[value] * count for value, count in Counter(values).items() if count >= 10]
     assert all(part in found for part in common)
@@ -106,7 +106,7 @@ def test_clusters_have_the_least_squared_error(warehouse, seed):
 
 def test_clusters_among_many_values(warehouse):
     clusters = [list(range(start, start + size)) for start, size in [(0, 900), (5000, 30), (9000, 300)]]
-    load(warehouse, values := sum(clusters, []))
+    load(warehouse, values := list(chain(*clusters)))
     assert groups(warehouse, "BINS(x, 3, 'cluster')", values) == clusters
 
 
@@ -114,7 +114,7 @@ def test_clusters_among_many_values(warehouse):
 def test_ranges_are_the_runs_of_bins(warehouse, seed):
     load(warehouse, values := steps(seed))
     bins = groups(warehouse, "BINS(x, 4)", values)
-    runs = [sum(bins[first:last], []) for first, last in combinations(range(len(bins) + 1), 2)]
+    runs = [list(chain(*bins[first:last])) for first, last in combinations(range(len(bins) + 1), 2)]
     assert groups(warehouse, "RANGES(x, 4)", values) == sorted(run for run in runs if len(run) < len(values))
 
 
@@ -128,7 +128,8 @@ def test_lump_counts_baskets_in_each_partition(warehouse, seed):
         for store, basket, value in rows
     }
     found = warehouse.sql(
-        "MINE ITEMSETS OF LUMP(x, 0.3) FROM sales PARTITION BY store GROUP BY basket HAVING n >= 1 AND size = 1"
+        "MINE ITEMSETS OF LUMP(x, 0.3) FROM sales PARTITION BY store GROUP BY basket"
+        " HAVING n >= 1 AND size = 1"
     )
     assert {(row[0], *row[1]): row[3] for row in found} == Counter((store, label) for store, _, label in held)
 
@@ -145,6 +146,7 @@ def test_each_partition_has_its_own_bins(warehouse, method):
     rows = [("a", 1), ("a", 2), ("b", 7), ("b", 7), ("c", None)]
     warehouse.load("people", table(rows, town=str, x=int))
     found = warehouse.sql(
-        f"MINE ITEMSETS OF BINS(x, 2, '{method}') FROM people PARTITION BY town HAVING n >= 1 RETURNING town, items"
+        f"MINE ITEMSETS OF BINS(x, 2, '{method}') FROM people PARTITION BY town HAVING n >= 1"
+        " RETURNING town, items"
     )
     assert found.fetchall() == [("a", ["x=(-inf,2)"]), ("a", ["x=[2,inf)"]), ("b", ["x=(-inf,inf)"])]

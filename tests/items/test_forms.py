@@ -1,9 +1,10 @@
 """Labels, notices and refusals of the item forms."""
 
-import minesql
 import pytest
-from minesql.patterns import ancestors
 from support import baskets, table
+
+import minesql
+from minesql.patterns import ancestors
 
 PEOPLE = [(1, "fr", 20, "yes"), (2, "fr", 30, "no"), (3, "other", 70, "maybe"), (4, "de", 25, None)]
 
@@ -106,7 +107,8 @@ def test_a_cycle_is_shown(warehouse):
 def test_a_deep_hierarchy_of_another_type(db):
     edges = "WITH tree AS (SELECT CAST(i AS VARCHAR) AS child, i + 1 AS parent FROM range(150) r(i))"
     found = db.sql(
-        f"{edges} MINE ITEMSETS OF 0 UNDER tree(child, parent) FROM range(1) HAVING n >= 1 RETURNING items, MAX(item_level)"
+        f"{edges} MINE ITEMSETS OF 0 UNDER tree(child, parent) FROM range(1) HAVING n >= 1"
+        " RETURNING items, MAX(item_level)"
     )
     assert {label: level for [label], level in found} == {str(node): 151 - node for node in range(151)}
 
@@ -116,7 +118,8 @@ def test_conditions_on_the_rows_of_an_ancestor(warehouse):
         "sales", table([(1, "G", "a", 1), (1, "G", "b", 5)], basket=int, shelf=str, item=str, price=int)
     )
     found = warehouse.sql(
-        "MINE ITEMSETS OF ROLLUP(shelf, item) FROM sales GROUP BY basket HAVING n >= 1 AND BOOL_AND(shelf = 'G')"
+        "MINE ITEMSETS OF ROLLUP(shelf, item) FROM sales GROUP BY basket"
+        " HAVING n >= 1 AND BOOL_AND(shelf = 'G')"
         " RETURNING items, SUM(MAX(price)), MIN(item_attribute)"
     )
     assert found.fetchall() == [
@@ -141,7 +144,8 @@ def test_an_aggregate_as_the_target(warehouse):
 def test_a_wider_range_explains_a_near_copy(db):
     db.sql("CREATE TABLE t AS SELECT i AS x, i < 50 AS low FROM range(100) r(i)")
     found = db.sql(
-        "MINE RULES OF RANGES(x, 4) FROM t TARGET low HAVING n >= 1 AND confidence = 1 AND 'low=true' IN consequent"
+        "MINE RULES OF RANGES(x, 4) FROM t TARGET low HAVING n >= 1 AND confidence = 1"
+        " AND 'low=true' IN consequent"
         " RETURNING antecedent, explained_by_ancestor(0.1), expected_support, expected_confidence"
     )
     assert found.fetchall() == [
@@ -153,7 +157,8 @@ def test_a_wider_range_explains_a_near_copy(db):
 
 def test_trying_near_ancestors_first_changes_no_verdict(db, monkeypatch):
     db.sql("CREATE TABLE t AS SELECT i % 17 AS x, i % 5 + i % 17 AS y, i % 7 > 2 AS z FROM range(300) r(i)")
-    statement = "MINE RULES OF RANGES(x, 4), RANGES(y, 4), z FROM t HAVING n >= 20 AND NOT explained_by_ancestor(0.05)"
+    having = "HAVING n >= 20 AND NOT explained_by_ancestor(0.05)"
+    statement = f"MINE RULES OF RANGES(x, 4), RANGES(y, 4), z FROM t {having}"
     at_once = db.sql(statement).fetchall()
     monkeypatch.setattr(ancestors, "_FEW_ANCESTOR_RULES", 0)
     assert db.sql(statement).fetchall() == at_once != []

@@ -1,6 +1,7 @@
-import minesql
 import pytest
 from support import baskets, events, records, table
+
+import minesql
 
 PEOPLE = [(1, "fr", 20), (2, "fr", 30), (3, "de", 70), (4, "fr", 25)]
 
