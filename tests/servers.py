@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -91,9 +92,14 @@ def spark(folder):
     os.environ.update(spark_environment())
     from pyspark.sql import SparkSession
 
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
     settings = SPARK_SETTINGS | {
         "spark.sql.warehouse.dir": str(folder / "tables"),
         "spark.local.dir": str(folder),
+        "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
+        "spark.connect.grpc.binding.address": "127.0.0.1",
+        "spark.connect.grpc.binding.port": str(port),
     }
     with SparkSession.builder.master("local[2]").config(map=settings).getOrCreate() as session:
         yield session

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from pyspark.sql import DataFrame, SparkSession, functions, types
+from pyspark.sql import DataFrame, SparkSession, types
 from pyspark.sql.pandas.types import to_arrow_schema
 
 from minesql.engines import templates
@@ -91,7 +91,7 @@ class SparkEngine(Engine):
             if (names := distinct_names(frame.columns)) != frame.columns:
                 frame = frame.toDF(*names)
             if numbered:
-                frame = frame.withColumn("rowid", functions.monotonically_increasing_id())
+                frame = frame.selectExpr("*", "monotonically_increasing_id() AS rowid")
             # Unlike a cached table's, a checkpoint's plan doesn't hold those of all the steps before it.
             stored = frame.localCheckpoint(eager=False)
             self._rows[name] = stored.count()
