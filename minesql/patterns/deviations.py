@@ -21,6 +21,9 @@ from minesql.planner.expressions import number
 from minesql.search.strategies import STRATEGIES, find_itemsets
 from minesql.search.tree import PLANNED_SIZES
 
+_BANDS = 16  # of targets; a median is sought in one of them
+_PLANNED_BASKETS = 100_000
+_WORTH_MERGING = 20  # baskets per distinct target
 # The nodes and weights of the midpoint rule that gives the normal tail (Matta and Reichel).
 _NORMAL_STEP = 0.5
 _NORMAL_TERMS = [(node, math.exp(-node)) for node in (((k + 0.5) * _NORMAL_STEP) ** 2 for k in range(12))]
@@ -66,12 +69,15 @@ def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) ->
         items=job.corpus.items,
         is_test=is_test,
     )
-    values = work.table("patterns/deviations/values", placed=placed)
+    band_width = (placed.rows or _PLANNED_BASKETS) // _BANDS + 1
+    values = work.table("patterns/deviations/values", placed=placed, band_width=band_width)
     for (value,) in work.fetch("patterns/deviations/unmeasurable", values=values):
         raise DataError(
             f"TARGET is {value} for some baskets. Make it NULL there, or leave them out in WHERE."
         )
-    histograms = _histograms(job, patterns, keyed, placed)
+    histograms = _histograms(
+        job, patterns, keyed, placed, merges=(values.rows or 0) * _WORTH_MERGING <= (placed.rows or 0)
+    )
     whole = work.table(
         "patterns/deviations/moments", histograms=work.subquery("patterns/deviations/whole", values=values)
     )
@@ -96,7 +102,7 @@ def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) ->
     )
 
 
-def _histograms(job: Job, patterns: Patterns, keyed: Table, placed: Table) -> Relation:
+def _histograms(job: Job, patterns: Patterns, keyed: Table, placed: Table, *, merges: bool) -> Relation:
     """pattern, value, n. Patterns that begin alike, rarest item first, share the bits of that beginning."""
     work, task = job.work, job.task
     listed = work.subquery("patterns/listed_items", patterns=keyed, coding=patterns.codings["items"])
@@ -110,7 +116,7 @@ def _histograms(job: Job, patterns: Patterns, keyed: Table, placed: Table) -> Re
     for size in range(1, longest + 1):
         shorter = bits
         bits = work.table("patterns/deviations/bits", nodes=nodes, words=words, shorter=shorter, size=size)
-        levels.append(work.table("patterns/deviations/counts", bits=bits))
+        levels.append(work.table("patterns/deviations/counts", bits=bits, merges=merges))
         work.drop(shorter)
     return work.subquery("patterns/deviations/histograms", levels=levels, nodes=nodes)
 

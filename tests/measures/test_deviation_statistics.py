@@ -24,6 +24,19 @@ def test_the_normal_tail_matches_scipy(db):
     assert [row["p_value"] for row in found] == pytest.approx(expected, rel=1e-11, abs=1e-300)
 
 
+@pytest.mark.parametrize("digits", [-1, 1, 9], ids=["few_values", "some_repeats", "all_distinct"])
+def test_statistics_over_many_words_and_bands(db, digits):
+    chance = random.Random(4)
+    rows = [(chance.choice("aaaabbcdef"), round(chance.expovariate(0.05), digits)) for _ in range(3_001)]
+    for segment, row in deviations(db, rows).items():
+        inside, rest = ([value for key, value in rows if (key == segment) == side] for side in (True, False))
+        expected = [statistics.median(inside), statistics.stdev(inside), statistics.stdev(rest)]
+        assert [row["median"], row["stddev"], row["stddev_rest"]] == pytest.approx(expected, rel=1e-10)
+        assert row["z"] == pytest.approx(
+            abs(stats.ttest_ind(inside, rest, equal_var=False).statistic), rel=1e-9
+        )
+
+
 def test_a_tight_rest_keeps_its_digits_beside_huge_values(db):
     chance = random.Random(1)
     small, huge = (

@@ -1,4 +1,4 @@
-{# One row per pattern and distinct target, with its number of baskets. #}
+{# The number of baskets by pattern and target. A target may have several rows. #}
 SELECT ends.pattern, counts.value, counts.n
 FROM (
 {% for level in levels %}

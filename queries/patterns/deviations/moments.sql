@@ -1,26 +1,48 @@
-{# One row per sample of the histograms (sample, target, n). Sums are taken around `centre`, a middle value,
-   which is within a deviation of the mean: so no digits cancel, and a constant sample has exactly no spread.
-   The mean is centre + shift, and `squares` is the sum of squares around it. #}
-WITH running AS (
-    SELECT sample, target, n, sum(n) OVER (PARTITION BY sample ORDER BY target ASC ROWS UNBOUNDED PRECEDING) AS so_far
-    FROM {{ histograms }} AS histograms
+{# One row per sample of the histograms (sample, band, target, n). Sums are taken around `centre`, a middle
+   value, which is within a deviation of the mean: so no digits cancel, and a constant sample has exactly no
+   spread. The mean is centre + shift, and `squares` is the sum of squares around it. #}
+{% set is_middle = '2 * so_far >= total AND 2 * (so_far - n) <= total' %}
+WITH bands AS (
+    SELECT
+        sample,
+        band,
+        n,
+        CAST(sum(n) OVER (PARTITION BY sample ORDER BY band ASC ROWS UNBOUNDED PRECEDING) AS BIGINT) AS so_far,
+        CAST(sum(n) OVER (PARTITION BY sample) AS BIGINT) AS total
+    FROM (
+        SELECT sample, {{ sql.sparse('band') }} AS band, CAST(sum(n) AS BIGINT) AS n
+        FROM {{ histograms }} AS histograms
+        GROUP BY sample, {{ sql.sparse('band') }}
+    ) AS bands
 ),
-totals AS (SELECT sample, CAST(sum(n) AS BIGINT) AS total FROM running GROUP BY sample),
+{# Only the bands that hold a middle value are sorted. #}
+running AS (
+    SELECT
+        histograms.sample,
+        target,
+        n,
+        total,
+        earlier + sum(n) OVER (
+            PARTITION BY histograms.sample, histograms.band ORDER BY target ASC ROWS UNBOUNDED PRECEDING
+        ) AS so_far
+    FROM {{ histograms }} AS histograms
+    JOIN (SELECT sample, band, total, so_far - n AS earlier FROM bands WHERE {{ is_middle }}) AS middle
+        ON middle.sample = histograms.sample AND middle.band = histograms.band
+),
 middles AS (
-    SELECT running.sample, min(total) AS total, min(target) AS centre, max(target) AS upper_middle
+    SELECT sample, min(total) AS total, min(target) AS centre, max(target) AS upper_middle
     FROM running
-    JOIN totals ON totals.sample = running.sample
-    WHERE 2 * so_far >= total AND 2 * (so_far - n) <= total
-    GROUP BY running.sample
+    WHERE {{ is_middle }}
+    GROUP BY sample
 ),
 sums AS (
     SELECT
-        running.sample,
+        histograms.sample,
         sum(n * (target - centre)) AS firsts,
         sum(n * (target - centre) * (target - centre)) AS seconds
-    FROM running
-    JOIN middles ON middles.sample = running.sample
-    GROUP BY running.sample
+    FROM {{ histograms }} AS histograms
+    JOIN middles ON middles.sample = histograms.sample
+    GROUP BY histograms.sample
 )
 SELECT
     sums.sample,

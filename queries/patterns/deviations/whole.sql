@@ -1,2 +1,2 @@
 {# The histogram of each partition. #}
-SELECT part AS sample, target, n FROM {{ values }}
+SELECT part AS sample, band, target, n FROM {{ values }}
