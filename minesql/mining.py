@@ -12,7 +12,7 @@ from minesql.facts import gather_facts, notice_oddities, unbounded_search
 from minesql.files import open_files
 from minesql.items.encode import Encoder
 from minesql.items.fitted import export_fitted
-from minesql.items.target import with_target_conditions
+from minesql.items.target import with_antecedents_counted, with_target_conditions
 from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
 from minesql.language.validation import check_clauses
 from minesql.patterns.identity import identified
@@ -111,7 +111,7 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
     if not (floor or top or saved):
         raise unbounded_search(work, corpus, kind, query)
 
-    plan = planner.plan(facts, work.sql)
+    plan = with_antecedents_counted(planner.plan(facts, work.sql), work, corpus.items)
     task = Task(
         work,
         corpus.occurrences,

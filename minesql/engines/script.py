@@ -31,7 +31,7 @@ _CHECKS = {
 _ADVICE = frozenset(
     """
     items/forms/fitted items/forms/variety items/is_known items/missing_values items/totals patterns/improvement/longest
-    patterns/ancestors/extent
+    items/forms/target_spread patterns/ancestors/extent
     patterns/negative/volume planner/suggested_count search/itemsets/profile search/pairs/volume
     search/amounts/volume search/recount/longest search/sequences/recount/longest search/sequences/shape
     """.split()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from sqlglot import exp
 
@@ -60,7 +61,7 @@ def _given_cuts(reader: Reader, form: Bins, of: Type) -> Relation:
 
 def _fit(work: Workspace, form: Bins, mentions: Relation, of: Type) -> Table:
     scale = re.search(r",\s*(\d+)\)", of.sql)
-    shape = {"type": of, "count": form.count, "places": int(scale[1]) if scale else None}
+    shape: dict[str, Any] = {"type": of, "count": form.count, "places": int(scale[1]) if scale else None}
     values = work.table("items/bins/values", mentions=mentions, **shape)
     if form.method == "cluster":
         chosen = _cluster(work, values, form.count)

@@ -48,7 +48,7 @@ class Encoder:
             columns.add(expression.sql)
         target = plan_target(statement, work, columns, kind)
         self._readings = {name: columns.rewrite(expression) for name, expression in attributes.items()}
-        self.source: Source = read_source(statement, work, columns, target and target.sql)
+        self.source: Source = read_source(statement, work, columns, target.sql if target else None)
 
         keys = [f"p{index}" for index in range(len(statement.partition_by))]
         self._fitted = Fitted(work, self.source.parts, keys, fitted)

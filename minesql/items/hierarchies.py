@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from minesql.engines.base import Family, Type
 from minesql.engines.workspace import Relation, Table, Workspace
@@ -53,7 +54,7 @@ def map_under(reader: Reader, form: Under, *, alone: bool) -> tuple[Mapping, Typ
     _check_no_cycle(work, form, edges, closure)
     depths = _fixed_point(work, "depths", edges)
     mentions = reader.mentions([form.of])
-    naming = {"closure": closure, "prefix": None if alone else prefix(form.of.name)}
+    naming: dict[str, Any] = {"closure": closure, "prefix": None if alone else prefix(form.of.name)}
     items = work.table(
         "items/hierarchies/under",
         mentions=mentions,

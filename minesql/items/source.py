@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from sqlglot import exp
 
@@ -65,7 +66,7 @@ def read_source(
 
     target = write_target(types) if write_target else None
     keys = list(basket_keys) or ["k0"]
-    shape = {
+    shape: dict[str, Any] = {
         "snapshot": snapshot,
         "partition_keys": list(partition_keys),
         "keys": keys,

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from sqlglot import exp
 
 from minesql.engines.base import Family, Type
-from minesql.engines.workspace import Workspace
+from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError
 from minesql.items.source import SourceColumns
 from minesql.language.fragment import Fragment
@@ -16,11 +16,14 @@ from minesql.language.item_forms import Bins, Expression, inputs
 from minesql.language.statement import Kind, Statement
 from minesql.planner.binding import Condition, Query
 from minesql.planner.expressions import aggregates
+from minesql.planner.plan import Plan
 
 _SIDES = {
     "TARGET, in the consequent": "BOOL_AND(is_target) FILTER (WHERE item_side = 'consequent')",
     "TARGET, in no antecedent": "BOOL_AND(NOT is_target) FILTER (WHERE item_side = 'antecedent')",
 }
+_FEW_TARGETS = 3
+_NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,30 @@ def with_target_conditions(query: Query, statement: Statement, kind: Kind) -> Qu
         for text, sql in _SIDES.items()
     ]
     return replace(query, conditions=(*query.conditions, *added))
+
+
+def with_antecedents_counted(plan: Plan, work: Workspace, items: Table) -> Plan:
+    """The plan, searching the sets without a target too, if that is the cheaper way to count antecedents.
+
+    Where a few targets cover the baskets, most frequent sets are frequent with one of them too.
+    """
+    pruning = plan.pruning
+    cutting = {
+        test.condition for test in (*pruning.branch_tests, *pruning.basket_tests, *pruning.anchor_tests)
+    }
+    if not cutting or not cutting <= _SIDES.keys():
+        return plan
+    [(targets, coverage)] = work.fetch("items/forms/target_spread", items=items) or [(None, None)]
+    if not targets or targets > _FEW_TARGETS or coverage < _NEARLY_ALL:
+        return plan
+    action = "makes rules for these consequents only; they are few, so one search counts the antecedents too"
+    return replace(
+        plan,
+        pruning=replace(pruning, branch_tests=(), basket_tests=(), anchor_tests=(), tails={}, order=()),
+        verdicts=tuple(
+            replace(said, action=action) if said.condition in cutting else said for said in plan.verdicts
+        ),
+    )
 
 
 def plan_target(

@@ -162,3 +162,17 @@ def test_trying_near_ancestors_first_changes_no_verdict(db, monkeypatch):
     at_once = db.sql(statement).fetchall()
     monkeypatch.setattr(ancestors, "_FEW_ANCESTOR_RULES", 0)
     assert db.sql(statement).fetchall() == at_once != []
+
+
+@pytest.mark.parametrize(
+    ("n_targets", "action"), [(2, "counts the antecedents too"), (7, "starts the search")]
+)
+def test_few_targets_or_many_give_the_rules_of_a_plain_search(db, n_targets, action):
+    db.sql(
+        f"CREATE TABLE t AS SELECT i % 3 AS a, i % 4 AS b, i * i % 11 % {n_targets} AS y FROM range(200) r(i)"
+    )
+    statement = "MINE RULES OF a, b, y FROM t {} HAVING n >= 3 {}"
+    targeted = statement.format("TARGET y", "")
+    filtered = statement.format("", "AND consequent[1] LIKE 'y=%'")
+    assert db.sql(targeted).fetchall() == db.sql(filtered).fetchall() != []
+    assert action in db.sql(f"EXPLAIN {targeted}").explanation
