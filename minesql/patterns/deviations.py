@@ -133,6 +133,7 @@ DEVIATIONS = PatternKind(
         _DEFAULTS,
         frozenset((*_DEFAULTS, "items", "size", "n_total", *SUPPORT, *_INTERVAL)),
         SUPPORT | _INTERVAL,
+        synonyms={"antecedent": "items"},  # so that conditions on it prune as they do for itemsets
     ),
     find,
     STRATEGIES,

@@ -43,8 +43,6 @@ def find(job: Job) -> Patterns:
         )
     if "q_value" in job.query.names:  # every pair is a test
         allowance = "a.n"
-    else:
-        task.choices.append("pairs of sides: dropped once they share more baskets than the bound allows")
     longest = task.max_size and task.max_size - 1
     found = find_itemsets(replace(task, pruning=Pruning(), max_size=longest))
     sides = work.table(
@@ -145,5 +143,5 @@ NEGATIVE_PATTERNS = PatternKind(
     top_k_measures=(),
     counted=("side_n", "side_support"),
     extras=(fisher_test(is_lower=True), Q_VALUE, BASKETS),
-    refusal="it is about a pair, and each side is searched for alone",
+    refusal="sides are searched for alone, and only a bound on lift or kulczynski drops their pairs early",
 )

@@ -29,6 +29,7 @@ class Vocabulary:
     functions: frozenset[str] = frozenset()  # name(0.1) binds to a column called "name(0.1)"
     refused: Mapping[str, str] = field(default_factory=dict)  # the reason, by name
     has_sides: bool = False
+    synonyms: Mapping[str, str] = field(default_factory=dict)  # the column that each stands for
 
 
 @dataclass(frozen=True)
@@ -158,7 +159,7 @@ class _Binder:
             if aggregates(formula):  # written out, so that the planner can reason about it
                 return exp.paren(self.bind(formula))
         if name in vocabulary.columns and not column.table:
-            return pattern_column(name)
+            return pattern_column(vocabulary.synonyms.get(name, name))
         if name in self._aliases:
             return exp.paren(self._aliases[name])
         if name in vocabulary.refused:

@@ -60,6 +60,12 @@ def test_a_segment_and_its_complement_tie(db):
     assert (found["a"]["z"], found["a"]["difference"]) == (found["b"]["z"], -found["b"]["difference"])
 
 
+def test_conditions_on_the_antecedent_prune(db):
+    db.sql("CREATE TABLE sales AS SELECT basket, item FROM range(4) b(basket), range(20) i(item)")
+    clauses = "OF item FROM sales GROUP BY basket TARGET min(basket) HAVING n >= 1 AND len(antecedent) <= 2"
+    assert len(db.sql(f"MINE DEVIATIONS {clauses} OPTIONS (max_patterns = 500)").fetchall()) == 210
+
+
 def test_a_boolean_target_compares_shares(db):
     found = deviations(db, [("a", True)] * 3 + [("a", False), ("b", False), ("b", True)], kind=bool)
     assert (found["a"]["mean"], found["a"]["mean_rest"]) == (0.75, 0.5)
