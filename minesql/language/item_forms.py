@@ -102,6 +102,9 @@ def parse_expression(fragment: Fragment) -> Expression:
     tree = body.parse(body.dialect)
     if isinstance(tree, exp.Alias | exp.Aliases):
         raise body[-1:].error(f"Unexpected {body[-1:].text}. Is a comma, an AS or a clause word missing?")
+    spread = [found for found in tree.find_all(exp.Columns) if not found.args.get("unpack")]
+    if any(not found.find_ancestor(exp.Query) for found in spread):
+        raise body.error("COLUMNS(...) can't stand here. Use * EXCLUDE (...), or select the columns in FROM.")
     return Expression(body.text, alias, tree.name if isinstance(tree, exp.Column) else None)
 
 

@@ -49,6 +49,7 @@ def test_labels(people, form, expected):
         ("BINS(age, 2, 'widht') FROM people", "Did you mean width"),
         ("BINS(age, [30, 30]) FROM people", "must ascend"),
         ("BINS(age, [30], ['a', 'a']) FROM people", "2 different names"),
+        ("COLUMNS('o') FROM people", "select the columns in FROM"),
         ("RANGES(age, 5000) FROM people", "from 2 to 50"),
         ("LUMP(country, 5) FROM people", "from 0 to 1"),
         ("ROLLUP(country, BINS(age, 2)) FROM people", "don't nest"),
