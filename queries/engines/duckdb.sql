@@ -52,7 +52,7 @@ struct_pack({% for name, value in fields.items() %}{{ name | name }} := {{ value
 {# The columns of a table, as slices that threads can share. One thread scans 122,880 rows at a time, which
    is too coarse when each row fans out. #}
 {% macro spread(table, columns) %}
-{% if table.rows and 500 < table.rows < 1000000 %}
+{% if table.rows and 500 < table.rows < 500000 %}
 (
 {% for slice in range(4) %}
     {{ 'UNION ALL ' if slice }}SELECT {{ columns }} FROM {{ table }} WHERE rowid % 4 = {{ slice }}
