@@ -72,6 +72,7 @@ class Engine(ABC):
     """Runs SQL. Every failure of the database is raised as an `EngineError`."""
 
     dialect: str  # sqlglot's name for it, and that of its macros in queries/engines/
+    batch_scale = 1  # how many times one machine's work a step may hold, before it is split into batches
 
     @abstractmethod
     def run(self, sql: str) -> Rows:

@@ -55,6 +55,7 @@ _SMALL_ROWS = 100_000
 
 class SparkEngine(Engine):
     dialect = "spark"
+    batch_scale = 1000  # Spark splits a step into tasks itself, and each batch would read all the data again
 
     def __init__(self, session: SparkSession) -> None:
         self.session = session

@@ -52,7 +52,7 @@ class Pairs:
                 f"One basket holds {longest:,} frequent items, and the limit is {MAX_BASKET_LENGTH:,}. "
                 "Check the GROUP BY key, leave that basket out with WHERE, or raise the threshold."
             )
-        count = max(1, math.ceil(volume / _PAIRS_PER_BATCH))
+        count = max(1, math.ceil(volume / _PAIRS_PER_BATCH / work.engine.batch_scale))
         shape = {"stride": self.stride, "buckets": min(self.stride**2, _BUCKETS), "batches": count, **tables}
         wanted = self._wanted and work.table(
             "search/pairs/wanted_buckets", wanted=self._wanted, roots=self._roots, **shape

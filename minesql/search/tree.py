@@ -185,11 +185,12 @@ class Tree:
     def _batch_count(self, level: _Level) -> int:
         nodes, data = level.nodes.rows or 0, level.data.rows or 0
         most_siblings = min(nodes, self._roots.rows or 0) / 2
-        if nodes * most_siblings <= _CANDIDATES_PER_BATCH and data * most_siblings <= _WORK_PER_BATCH:
+        most_work = _WORK_PER_BATCH * self._work.engine.batch_scale
+        if nodes * most_siblings <= _CANDIDATES_PER_BATCH and data * most_siblings <= most_work:
             return 1
         [(candidates,)] = self._work.fetch("search/itemsets/candidate_count", nodes=level.nodes)
         return max(
-            1, math.ceil(max(candidates / _CANDIDATES_PER_BATCH, data * candidates / nodes / _WORK_PER_BATCH))
+            1, math.ceil(max(candidates / _CANDIDATES_PER_BATCH, data * candidates / nodes / most_work))
         )
 
     def _release(self, *tables: Table | None) -> None:

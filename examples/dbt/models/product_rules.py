@@ -6,4 +6,5 @@ RULES = "MINE RULES OF product FROM lines GROUP BY basket_id HAVING support >= 0
 def model(dbt, session):
     with minesql.connect(session) as db:
         db.register("lines", dbt.ref("basket_lines"))
-        return db.sql(RULES).arrow()
+        rules = db.sql(RULES).arrow()
+    return rules

@@ -93,10 +93,11 @@ class _Search:
         patterns, items = level.patterns.rows or 0, self._candidates.items.rows or 0
         most_candidates = patterns * min(level.extensions.rows or 0, 2 * items)
         most_matches = patterns * (self._task.basket_count or 0)
-        if most_candidates <= _BATCH_CANDIDATES and most_matches <= _BATCH_MATCHES:
+        room = _BATCH_MATCHES * self._work.engine.batch_scale
+        if most_candidates <= _BATCH_CANDIDATES and most_matches <= room:
             return 1
         [(candidates, matches)] = self._work.fetch("search/sequences/workload", level=level)
-        return min(patterns, int(max(candidates // _BATCH_CANDIDATES, matches // _BATCH_MATCHES)) + 1)
+        return min(patterns, int(max(candidates // _BATCH_CANDIDATES, matches // room)) + 1)
 
 
 def _gathered(work: Workspace, tables: list[Table]) -> Table:
