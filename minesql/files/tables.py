@@ -66,8 +66,11 @@ def keep_joins_exact(tables: list[FileTable]) -> None:
 def _read_text(
     files: list[str], reference: Reference, options: ReadOptions, usage: Usage, work: Workspace
 ) -> FileTable:
-    rows, layout = _load(files, options, work, is_sheet=reference.format_of(files[0]) == Format.SHEET)
+    is_sheet = reference.format_of(files[0]) == Format.SHEET
+    rows, layout = _load(files, options, work, is_sheet=is_sheet, keeps_empty=usage.flags_each_row)
     path = files[0] if len(files) == 1 else ", ".join(options.paths)
+    if usage.flags_each_row:
+        rows = _with_empty_baskets(rows, layout.width, path, work)
     given = [*reference.column_aliases, *options.names[len(reference.column_aliases) :]]
     if len(given) > layout.width:
         raise DataError(f"{len(given)} names are given for the {layout.width} columns of {path}.")
@@ -91,7 +94,9 @@ def _read_text(
     return FileTable(kept, columns + [TextColumn("filename", "filename")] * options.filename)
 
 
-def _load(files: list[str], options: ReadOptions, work: Workspace, *, is_sheet: bool) -> tuple[Table, Layout]:
+def _load(
+    files: list[str], options: ReadOptions, work: Workspace, *, is_sheet: bool, keeps_empty: bool
+) -> tuple[Table, Layout]:
     """Every cell as text, in the columns c0, c1 and so on."""
     originals: dict[str, str] = {}
     layouts: dict[Layout, list[str]] = {}
@@ -115,9 +120,27 @@ def _load(files: list[str], options: ReadOptions, work: Workspace, *, is_sheet: 
             parts.append((layout, copies, order))
         with errors_explained(originals):
             rows = work.table(
-                "files/cells", parts=parts, originals=originals, options=options, longest_line=longest_line
+                "files/cells",
+                parts=parts,
+                originals=originals,
+                options=options,
+                longest_line=longest_line,
+                keeps_empty=keeps_empty,
             )
     return rows, first
+
+
+def _with_empty_baskets(rows: Table, width: int, path: str, work: Workspace) -> Table:
+    """Where false is written as an empty cell, a row of those is a basket. Elsewhere it is a blank line."""
+    [(empty, filled_in_places)] = work.fetch("files/empty_rows", rows=rows, width=width)
+    if empty and filled_in_places:
+        work.notice(
+            f"{path} leaves cells empty for false, so its {empty:,} rows with no value count as empty "
+            "baskets. If they are blank lines, delete them, or leave them out with WHERE."
+        )
+    elif empty:
+        return work.table("files/filled_rows", rows=rows, width=width)
+    return rows
 
 
 def _column_order(wanted: Layout, found: Layout) -> list[int] | None:
@@ -146,6 +169,8 @@ def _without_margins(rows: Table, columns: list[TextColumn], path: str, work: Wo
     conditions = []
     for number, *cells in work.fetch("files/margins", rows=rows, width=len(columns)):
         filled = [cell for cell in cells if cell is not None]
+        if not filled:
+            continue
         is_total = number > 0 and cells[0] == filled[0] and _TOTAL.fullmatch(filled[0]) and None in cells
         if is_total and not any(re.search(r"[^\W\d]", cell) for cell in filled[1:]):
             what = "the row of totals at the foot"

@@ -32,6 +32,7 @@ class Usage:
     outside_star: frozenset[str] = frozenset()
     reads_all: bool = True
     time: str | None = None  # the column that orders events, if it is used bare
+    flags_each_row: bool = False  # so a row of empty cells may be a basket with nothing in it
 
     def names(self, column: str) -> bool:
         return column.lower() in self.named
@@ -70,6 +71,7 @@ def usage_in(statement: Statement) -> Usage:
     whole = _fragment("\n".join((*statement.with_clauses, statement.text)))
     bare = {name for expression in given for name in _bare_columns(_fragment(expression.sql))}
     return Usage(
+        flags_each_row=not statement.group_by and any(isinstance(form, Flags) for form in forms),
         named=frozenset(Counter(_names(whole)) - excluded),
         exact=frozenset(_with_former_names(bare, sources) - _all_names(measured)),
         has_star=bool(stars),

@@ -1,4 +1,5 @@
--- A row is a row of the files, with every cell as trimmed text. Blank rows and repeats of the header are left out.
+-- A row is a row of the files, with every cell as trimmed text. Repeats of the header are left out,
+-- and so are rows with no value, unless they may be baskets.
 {% for layout, copies, order in parts %}
 SELECT *
 FROM (
@@ -32,7 +33,11 @@ FROM (
         hive_partitioning = false
     )
 )
+{% if keeps_empty %}
+WHERE true
+{% else %}
 WHERE coalesce({% for index in order %}c{{ index }}, {% endfor %}NULL) IS NOT NULL
+{% endif %}
 {% if layout.header | select | list | length > 1 %}
     AND NOT (
         true

@@ -184,3 +184,17 @@ def test_spreadsheet_errors(db, workbook, save, source, message):
     save("id,item\n", "text.xlsx")
     with pytest.raises(minesql.Error, match=message):
         counts(db, source)
+
+
+@pytest.mark.parametrize(
+    ("content", "n_total"),
+    [
+        ("milk,tea\n1,\n,\n\n1,1\n,\n", 4),
+        ("milk,tea\n1,0\n,\n\n1,1\n,\n", 2),
+        ("milk,tea,\n1,0,\n,,\n1,1,\n", 2),
+    ],
+)
+def test_a_row_of_empty_flags_is_a_basket_where_false_is_written_so(db, save, content, n_total):
+    save(content)
+    result = db.sql("MINE ITEMSETS OF FLAGS(*) FROM 'data.csv' HAVING n >= 2 RETURNING items, n, n_total")
+    assert result.fetchall() == [(["milk"], 2, n_total)]
