@@ -78,7 +78,7 @@ def compile(
 def _plan(statement: Statement, work: Script) -> Table:
     if not isinstance(statement.action, Mine):
         raise StatementError(
-            "Only MINE can be compiled: what EVALUATE and RECOMMEND do depends on the saved patterns."
+            "Only MINE can be compiled: EVALUATE and RECOMMEND depend on the saved patterns."
         )
     try:
         # The other strategies size their steps by the data, and none changes a result.

@@ -109,8 +109,8 @@ class PostgresWarehouse(Warehouse):
                 )
 
     def leftovers(self):
-        query = "SELECT relname FROM pg_class WHERE relnamespace = pg_my_temp_schema() AND relname LIKE 'minesql%'"
-        return [name for (name,) in self.connection.execute(query)]
+        query = "SELECT relname FROM pg_class WHERE relnamespace = pg_my_temp_schema()"
+        return [name for (name,) in self.connection.execute(query) if name.startswith("minesql")]
 
     def disconnect(self):
         self.connection.close()

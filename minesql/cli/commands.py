@@ -120,8 +120,8 @@ def run_script(
 @click.command(context_settings=HELP)
 @script_options
 @click.option(
-    "--dialect", type=click.Choice(["duckdb", "postgres", "spark"]), default="duckdb", show_default=True,
-    help="The engine that will run the script.",
+    "--dialect", type=click.Choice(["duckdb", "postgres", "spark"]),
+    help="The engine that will run the script. By default, that of DATABASE, or else duckdb.",
 )  # fmt: skip
 @click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
 def compile_script(
@@ -129,7 +129,7 @@ def compile_script(
     text: str | None,
     file: str | None,
     params: dict[str, object],
-    dialect: str,
+    dialect: str | None,
     output: Path | None,
 ) -> None:
     """Turns a MINE statement with a bounded size into a SQL script that runs without minesql.

@@ -25,7 +25,7 @@ _OLDEST_VERSION = 14
 _TRANSACTION_CONTROL = re.compile(
     r"(ABORT|BEGIN|COMMIT|END|RELEASE|ROLLBACK|SAVEPOINT|START|(PREPARE|SET)\s+TRANSACTION)\b", re.IGNORECASE
 )
-# A step runs once, so compiling it or sampling it closely costs more than it saves. Doubles keep all their digits.
+# A step runs once, so JIT and close statistics cost more than they save. Doubles keep all their digits.
 _SETTINGS = {"jit": "off", "extra_float_digits": "1", "default_statistics_target": "20"}
 # Temp tables have no indexes, so one low estimate would make a nested loop quadratic.
 _TUNED_SETTINGS = _SETTINGS | {"enable_nestloop": "off", "enable_mergejoin": "off"}
@@ -109,7 +109,9 @@ class PostgresEngine(Engine):
         names = distinct_names([column.name for column in self.describe(query)])
         listed = ", ".join(templates.quote_name(each, self.dialect) for each in names)
         with self._step() as cursor:
-            return self._execute(cursor, create(name, f"SELECT * FROM (\n{query}\n) AS renamed ({listed})")).rowcount
+            return self._execute(
+                cursor, create(name, f"SELECT * FROM (\n{query}\n) AS renamed ({listed})")
+            ).rowcount
 
     def drop(self, *names: str) -> None:
         self._undropped += names

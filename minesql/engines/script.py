@@ -17,7 +17,7 @@ NEEDS_DATABASE = "Give compile the database, or write the type out with CAST."
 
 # The fetches whose rows are faults. The script must make them too, and fail if they find any.
 _CHECKS = {
-    "items/ambiguous": "a column has more than one value for an item. Nest an aggregate, as in SUM(AVG(price))",
+    "items/ambiguous": "a column has more than one value for an item. Nest, as in SUM(AVG(price))",
     "items/bins/misplaced": "cut points must ascend, with no repeat and no NULL",
     "items/forms/shared_label": "two item forms give the same label. Name one with AS",
     "items/forms/unreadable_flag": "a column of FLAGS has a value that is neither true nor false",
@@ -30,7 +30,8 @@ _CHECKS = {
 # The fetches that only give notices, or choose among ways to the same rows. Any other can't be compiled.
 _ADVICE = frozenset(
     """
-    items/forms/fitted items/forms/variety items/is_known items/missing_values items/totals patterns/improvement/longest
+    items/forms/fitted items/forms/variety items/is_known items/missing_values items/totals
+    patterns/improvement/longest
     items/forms/target_spread patterns/ancestors/extent
     patterns/negative/volume planner/suggested_count search/itemsets/profile search/pairs/volume
     search/amounts/volume search/recount/longest search/sequences/recount/longest search/sequences/shape

@@ -67,6 +67,11 @@ class SparkEngine(Engine):
         self._tag = f"minesql-{uuid.uuid4().hex}"
         with self._running():
             version = session.version
+        # A classic session's own tags are lost with the JVM thread that Ctrl-C disconnects.
+        context = None if ".connect." in type(session).__module__ else session.sparkContext
+        self._add_tag = context.addJobTag if context else session.addTag
+        self._cancel_tag = context.cancelJobsWithTag if context else session.interruptTag
+        self._remove_tag = context.removeJobTag if context else session.removeTag
         if tuple(map(int, version.split(".")[:2])) < _OLDEST_VERSION:
             raise EngineError(f"minesql needs Spark 4.1 or later, and this is {version}.")
 
@@ -166,11 +171,11 @@ class SparkEngine(Engine):
     def statement(self) -> Iterator[None]:
         with self._lock, self._settings(_SETTINGS):
             with self._running():
-                self.session.addTag(self._tag)
+                self._add_tag(self._tag)
             try:
                 yield
             except KeyboardInterrupt:
-                self.session.interruptTag(self._tag)
+                self._cancel_tag(self._tag)
                 raise
             finally:
                 self.drop()
@@ -178,7 +183,7 @@ class SparkEngine(Engine):
                     while self._unshown:  # results, which are shown as they are, in their order
                         name, stored = self._unshown.popitem()
                         stored.createTempView(name)
-                    self.session.removeTag(self._tag)
+                    self._remove_tag(self._tag)
 
     def _inputs(self, sql: str) -> set[str]:
         return self._rows.keys() & set(re.findall(r"\w+", sql))
@@ -193,7 +198,7 @@ class SparkEngine(Engine):
             if rows <= _SMALL_ROWS:
                 stored.coalesce(1).limit(max(rows, 1)).createTempView(name)
             else:
-                # This coalesce merges nothing. It hides the sort order, whose lost columns would fail the cache.
+                # This merges nothing. It hides the sort order, whose lost columns would fail the cache.
                 cached = stored.coalesce(2**31 - 1)
                 cached.createTempView(name)
                 cached.persist().count()

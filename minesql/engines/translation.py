@@ -78,7 +78,7 @@ class _Translator:
             infinity = double("'Infinity'")
             return f"(CASE WHEN {bottom} = 0 THEN {top} * {infinity} ELSE {top} / nullif({bottom}, 0) END)"
         if isinstance(node, exp.Literal) and node.is_number and "e" in node.name.lower():
-            return double(node.name)
+            return str(double(node.name))
         if isinstance(node, exp.Log) and not node.expression:
             return f"log10({self._sql(node.this)})"
         if isinstance(node, exp.Like | exp.ILike) and not isinstance(node.parent, exp.Escape):
@@ -140,7 +140,8 @@ class _Translator:
             return f"({self._sql(node.this)} -> CASE WHEN {at} > 0 THEN {at} - 1 WHEN {at} < 0 THEN {at} END)"
         if isinstance(node, exp.ArrayContains | exp.Contains):
             listed, value = self._as_jsonb(node.this), self._as_jsonb(node.expression)
-            return f"({value} = ANY(CASE WHEN {listed} IS NOT NULL THEN ARRAY(SELECT jsonb_array_elements({listed})) END))"
+            members = f"ARRAY(SELECT jsonb_array_elements({listed}))"
+            return f"({value} = ANY(CASE WHEN {listed} IS NOT NULL THEN {members} END))"
         if isinstance(node, exp.ArrayContainsAll) or _is_call(node, *_HAS_ALL):
             return "({} @> {})".format(*map(self._as_jsonb, operands))
         if isinstance(node, exp.EQ | exp.NEQ):
@@ -161,13 +162,10 @@ class _Translator:
         return f"(jsonb_build_array({self._sql(node)}) -> 0)"
 
     def _postgres(self, node: exp.Expr) -> _Rewritten:
-        if isinstance(node, exp.Array) and not node.find_ancestor(exp.Array) and _is_compared_with_list(node):
+        if isinstance(node, exp.Array) and _is_constant_beside_list(node):
             # Written as text, an array takes the type of the other side, be that varchar[] or bigint[].
-            if all(isinstance(member, exp.Literal) for member in node.expressions):
-                members = (
-                    member.name.replace("\\", "\\\\").replace('"', '\\"') for member in node.expressions
-                )
-                return exp.Literal.string("{" + ",".join(f'"{member}"' for member in members) + "}")
+            members = (each.name.replace("\\", "\\\\").replace('"', '\\"') for each in node.expressions)
+            return exp.Literal.string("{" + ",".join(f'"{member}"' for member in members) + "}")
         if _is_call(node, *_HAS_ALL):
             return "({} @> {})".format(*self._operands(node))
         if isinstance(node, exp.ArraySort) and len(self._operands(node)) == 1:
@@ -204,7 +202,8 @@ class _Translator:
             value = self._sql(node.this)
             exact = f"try_cast(CAST({value} AS STRING) AS DECIMAL(38, 12))"
             cast = "try_cast" if isinstance(node, exp.TryCast) else "CAST"
-            rounded = f"CASE WHEN typeof({value}) IN ('double', 'float') THEN bround({exact}) ELSE round({exact}) END"
+            is_float = f"typeof({value}) IN ('double', 'float')"
+            rounded = f"CASE WHEN {is_float} THEN bround({exact}) ELSE round({exact}) END"
             return f"coalesce({cast}({rounded} AS {self._sql(node.to)}), {self._sql(node)})"
         return self._ordered_aggregate(node)
 
@@ -267,10 +266,12 @@ def _is_jsonb(node: exp.Expr) -> bool:
         return bool(marked)
     if isinstance(node, exp.Paren | exp.Bracket):
         return _is_jsonb(node.this)
-    return node.meta_get("depth") == 2
+    return bool(node.meta_get("depth") == 2)
 
 
-def _is_compared_with_list(array: exp.Array) -> bool:
+def _is_constant_beside_list(array: exp.Array) -> bool:
+    if not all(isinstance(member, exp.Literal) for member in array.expressions):
+        return False
     parent = array.parent
     if not (
         isinstance(parent, exp.EQ | exp.NEQ | exp.ArrayContainsAll | exp.ArrayOverlaps)

@@ -21,9 +21,7 @@ def open_warehouse(database: Any, *, read_only: bool) -> Engine | None:
             raise Error("minesql needs psycopg 3, and this is a psycopg2 connection. Pass its URL instead.")
         return None
     if read_only:
-        raise Error(
-            "read_only is for DuckDB files. In a warehouse, use a role that may only read and make temp tables."
-        )
+        raise Error("read_only is for DuckDB files. In a warehouse, use a role with only SELECT and TEMP.")
     if is_session:
         from minesql.engines.spark import SparkEngine
 

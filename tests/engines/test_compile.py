@@ -24,11 +24,12 @@ STATEMENTS = {
     " RETURNING *, p_value, improvement OPTIONS (strategy = 'fpgrowth')",
     "partitions": "MINE RULES OF item FROM sales PARTITION BY shop GROUP BY basket HAVING support >= 0.1"
     " AND size <= 2 ORDER BY lift DESC LIMIT 3",
-    "forms": "MINE ITEMSETS OF LUMP(item, 0.3), BINS(CAST(price AS BIGINT), 2), shop, FLAGS(price > 2 AS dear)"
-    f" {SALES} HAVING n >= 9 AND size <= 2",
+    "forms": "MINE ITEMSETS OF LUMP(item, 0.3), BINS(CAST(price AS BIGINT), 2), shop,"
+    f" FLAGS(price > 2 AS dear) {SALES} HAVING n >= 9 AND size <= 2",
     "rollup": f"MINE ITEMSETS OF ROLLUP(price > 2, item) {SALES} HAVING n >= 9 AND size <= 2",
     "negative": f"MINE NEGATIVE PATTERNS OF item {SALES} HAVING side_n >= 8 AND lift <= 0.9 AND size <= 3",
-    "deviations": f"MINE DEVIATIONS OF item {SALES} TARGET SUM(CAST(price AS BIGINT)) HAVING n >= 8 AND size <= 2",
+    "deviations": f"MINE DEVIATIONS OF item {SALES} TARGET SUM(CAST(price AS BIGINT))"
+    " HAVING n >= 8 AND size <= 2",
     "sequences": f"MINE SEQUENCES {VISITS} MAX GAP 9 HAVING n >= 7 AND size <= 3",
     "sequential rules": f"MINE SEQUENTIAL RULES {VISITS} HAVING n >= 9 AND size <= 3",
 }

@@ -1,4 +1,4 @@
-"""The example dbt project builds. dbt pins many packages, so MINESQL_DBT may name one in another environment."""
+"""The example dbt project builds. dbt pins many packages, so MINESQL_DBT may name one elsewhere."""
 
 import os
 import shutil

@@ -1,12 +1,16 @@
 """minesql is a good guest on a PostgreSQL connection."""
 
+import json
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 import traceback
 import uuid
 
+import pyarrow.parquet
 import pytest
 
 import minesql
@@ -24,7 +28,8 @@ IDLE = psycopg.pq.TransactionStatus.IDLE
 def connection(postgres_url):
     with psycopg.connect(postgres_url) as opened:
         opened.execute(
-            "CREATE TABLE sales AS SELECT basket, item FROM generate_series(1, 2) AS basket, unnest('{a,b}'::varchar[]) AS item"
+            "CREATE TABLE sales AS SELECT * FROM generate_series(1, 2) AS basket,"
+            " unnest('{a,b}'::varchar[]) AS item"
         )
         opened.commit()
         yield opened
@@ -123,3 +128,29 @@ def test_types_of_postgres_s_own(connection):
         f"MINE ITEMSETS OF mood {source} HAVING n >= 1 AND size = 2 RETURNING items, COUNT(DISTINCT id)"
     )
     assert by_mood.fetchall() == [(["glad", "sad"], 1)]
+
+
+def test_the_command_line_takes_a_url(connection, postgres_url, tmp_path):
+    def printed(*arguments):
+        command = [sys.executable, "-m", "minesql", *arguments]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    assert json.loads(printed(postgres_url, "-c", PAIRS, "--format", "json")) == [
+        {"items": ["a", "b"], "n": 2}
+    ]
+    printed(postgres_url, "-c", PAIRS, "-o", tmp_path / "pairs.parquet")
+    assert pyarrow.parquet.read_table(tmp_path / "pairs.parquet").to_pylist() == [
+        {"items": ["a", "b"], "n": 2}
+    ]
+    assert "Compiled by minesql for postgres" in printed("compile", postgres_url, "-c", PAIRS)
+
+
+def test_explain_and_the_views_of_a_result(connection):
+    with minesql.connect(connection) as db:
+        assert "search/pairs/buckets" in db.sql(f"EXPLAIN {PAIRS}").explanation
+        rules = db.sql("MINE RULES OF item FROM sales GROUP BY basket HAVING n >= 2")
+        assert "confidence" in repr(rules)
+        assert len(rules.long()) == 4
+        assert len(db.sql(PAIRS + ", members").df()["members"][0]) == 2

@@ -20,17 +20,19 @@ SALES = table(
     basket=int, item=str, name=str, price=float, stock=int, fresh=bool,
 )  # fmt: skip
 OVER_ITEMS = [
-    "items[1]", "items[-1]", "items[9]", "items[0]", "items[2:]", "items[-2:-1]", "len(items)", "len(items[1])",
-    "'${x}''' IN items", "items = ['B', 'a']", "list_has_all(items, ['a', 'c'])", "list_has_any(items, ['c'])",
-    "list(name)", "list(name ORDER BY stock DESC)", "list(name) FILTER (WHERE stock > 2)", "len(list(stock))",
-    "first(name)", "last(name)", "any_value(price)", "string_agg(item_label, '+')", "min(name)", "max(upper(name))",
-    "bool_or(name LIKE '%o\\%')", "bool_and(fresh)", "count_if(fresh)", "median(stock)", "avg(stock)", "stddev(stock)",
-    "n / size", "n // 2", "n / (size - 1)", "round(sum(price))", "round(support / 3, 2)", "log(n)", "log2(n)",
-    "CAST(support * 10 AS INTEGER)", "isinf(n / (size - 1))", "baskets[-1]",
+    "items[1]", "items[-1]", "items[9]", "items[0]", "items[2:]", "items[-2:-1]", "len(items)",
+    "len(items[1])", "'${x}''' IN items", "items = ['B', 'a']", "list_has_all(items, ['a', 'c'])",
+    "list_has_any(items, ['c'])", "list(name)", "list(name ORDER BY stock DESC)",
+    "list(name) FILTER (WHERE stock > 2)", "len(list(stock))", "first(name)", "last(name)",
+    "any_value(price)", "string_agg(item_label, '+')", "min(name)", "max(upper(name))",
+    "bool_or(name LIKE '%o\\%')", "bool_and(fresh)", "count_if(fresh)", "median(stock)", "avg(stock)",
+    "stddev(stock)", "n / size", "n // 2", "n / (size - 1)", "round(sum(price))", "round(support / 3, 2)",
+    "log(n)", "log2(n)", "CAST(support * 10 AS INTEGER)", "isinf(n / (size - 1))", "baskets[-1]",
 ]  # fmt: skip
 OVER_ELEMENTS = [
-    "elements", "elements[1]", "elements[-1]", "elements[3]", "elements[-1][1]", "len(elements)", "len(elements[1])",
-    "'q' IN elements[-1]", "'q' IN elements[2]", "elements[1] = ['p', 'q']", "elements = [['p'], ['r']]",
+    "elements", "elements[1]", "elements[-1]", "elements[3]", "elements[-1][1]", "len(elements)",
+    "len(elements[1])", "'q' IN elements[-1]", "'q' IN elements[2]", "elements[1] = ['p', 'q']",
+    "elements = [['p'], ['r']]",
 ]  # fmt: skip
 
 

@@ -77,14 +77,18 @@ def test_a_data_frame_outlives_its_result_and_nothing_else_does(spark):
             db.sql("MINE ITEMSETS OF 1 / id FROM range(3) HAVING n >= 1")
     assert frame.collect() == [([7], 1)]
     assert spark.catalog.dropTempView("sales")
-    assert (spark.sql("SHOW VIEWS").collect(), spark.conf.getAll, spark.getTags()) == ([], settings, set())
+    assert (spark.sql("SHOW VIEWS").collect(), spark.conf.getAll, spark.sparkContext.getJobTags()) == (
+        [],
+        settings,
+        set(),
+    )
 
 
 def test_ctrl_c_cancels_the_job(spark):
     tracker = spark.sparkContext.statusTracker()
 
     def wait_until(is_running):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 20
         while bool(tracker.getActiveJobsIds()) != is_running and time.monotonic() < deadline:
             time.sleep(0.05)
         return bool(tracker.getActiveJobsIds()) == is_running
@@ -93,7 +97,7 @@ def test_ctrl_c_cancels_the_job(spark):
     threading.Thread(target=lambda: wait_until(True) and os.kill(os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         minesql.connect(spark).sql(
-            "MINE ITEMSETS OF id FROM range(1000000000000) WHERE hash(id) = 1 HAVING n >= 9"
+            "MINE ITEMSETS OF id FROM range(100000000000) WHERE hash(id) = 1 HAVING n >= 9"
         )
     assert wait_until(False)
     assert spark.conf.getAll == settings
