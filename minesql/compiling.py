@@ -90,8 +90,8 @@ def _plan(statement: Statement, work: Script) -> Table:
     size = prepared.job.task.max_size
     if size is None or size > MAX_COMPILED_SIZE:
         raise StatementError(
-            f"A script has steps for each size of pattern, so it needs a bound of at most {MAX_COMPILED_SIZE}. "
-            "Add one to HAVING, as in AND size <= 3."
+            f"A script has steps for each size, so size must be bounded, to at most {MAX_COMPILED_SIZE}. "
+            "Add AND size <= 3, say, to HAVING."
         )
     query = prepared.job.query
     if not least_count(query.conditions, query.partition_keys, prepared.kind.counted, lambda _: None):

@@ -77,11 +77,9 @@ def test_a_data_frame_outlives_its_result_and_nothing_else_does(spark):
             db.sql("MINE ITEMSETS OF 1 / id FROM range(3) HAVING n >= 1")
     assert frame.collect() == [([7], 1)]
     assert spark.catalog.dropTempView("sales")
-    assert (spark.sql("SHOW VIEWS").collect(), spark.conf.getAll, spark.sparkContext.getJobTags()) == (
-        [],
-        settings,
-        set(),
-    )
+    assert spark.sql("SHOW VIEWS").collect() == []
+    assert spark.conf.getAll == settings
+    assert not list(spark.sparkContext.getJobTags())
 
 
 def test_ctrl_c_cancels_the_job(spark):
