@@ -112,7 +112,9 @@ class Connection:
             return Result(self, kept, text, steps=work.steps, mined=mined, explanation=plan, details=details)
 
         while embedded := find_embedded(statement):
-            if embedded.explain:
+            if embedded.explain or embedded.is_only_planned:
+                if not embedded.explain:
+                    work.notice("This is the plan for the mining alone, without the SQL around it.")
                 rows, plan = explain(embedded.statement, work, analyze="ANALYZE" in embedded.explain)
                 return result(rows, plan=plan)
             mined = mine(embedded.statement, work)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from decimal import ROUND_FLOOR, Context
 
 from sqlglot import exp
 
@@ -11,14 +12,13 @@ from minesql.errors import StatementError, suggestion
 from minesql.items.corpus import Corpus
 from minesql.patterns.kind import PatternKind
 from minesql.planner.binding import Query
-from minesql.planner.expressions import bare, name_of
+from minesql.planner.expressions import LISTS, bare, is_nested, name_of
 from minesql.planner.intervals import LARGEST_FEATURE, Facts, Spread
 from minesql.planner.terms import Features
 
 _FACTS_PER_FEATURE = 5
 _LEAST_SUGGESTED_SUPPORT = 0.001
 _MOST_CHECKED_LITERALS = 50
-_LISTS = ("items", "antecedent", "consequent", "elements")
 
 
 def gather_facts(work: Workspace, items: Table, features: Features) -> tuple[Table, Facts]:
@@ -47,10 +47,12 @@ def gather_facts(work: Workspace, items: Table, features: Features) -> tuple[Tab
 def unbounded_search(work: Workspace, corpus: Corpus, kind: PatternKind, query: Query) -> StatementError:
     count, share = kind.counted
     advice = f"HAVING {count} >= ... or HAVING {share} >= ..."
-    baskets = corpus.source.basket_count or 1
-    for (suited,) in work.fetch("planner/suggested_count", items=corpus.items, baskets=baskets):
+    baskets = corpus.source.basket_count or 0
+    suggested = work.fetch("planner/suggested_count", items=corpus.items, baskets=baskets) if baskets else []
+    for (suited,) in suggested:
         least = max(suited, math.ceil(baskets * _LEAST_SUGGESTED_SUPPORT), min(2, baskets))
-        as_share = f"{share} >= {least / baskets:.2g}"
+        rounded_down = Context(prec=2, rounding=ROUND_FLOOR).divide(least, baskets)  # so that `least` passes
+        as_share = f"{share} >= {rounded_down}"
         advice = f"HAVING {count} >= {least}, which on these {baskets:,} baskets is {as_share}"
     if kind.rescale:
         advice = f"HAVING {share} >= 0.5 AND size >= 2"
@@ -98,6 +100,9 @@ def _item_literals(query: Query) -> list[str]:
 
 
 def _is_about_items(operand: exp.Expr) -> bool:
+    is_text_search, depth = isinstance(operand.parent, exp.Contains), 0
     while isinstance(operand, exp.Bracket):
-        operand = operand.this
-    return name_of(operand) in _LISTS or operand == exp.column("item_label")
+        operand, depth = operand.this, depth + 1
+    if name_of(operand) in LISTS:
+        return not is_text_search or depth <= is_nested(operand)
+    return operand == exp.column("item_label") and not is_text_search

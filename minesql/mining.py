@@ -24,6 +24,7 @@ from minesql.patterns.top_k import select_top
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query, bind
 from minesql.planner.bounds import Floor, Floors, TopK, check_units, top_k
+from minesql.planner.mistakes import check_comparisons, futile_conditions, reading_rows
 from minesql.planner.plan import Planner, Policy, is_per_partition
 from minesql.saved.coding import encode_for
 from minesql.saved.comment import Comment
@@ -83,13 +84,17 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
         action = Mine(saved.kind)
     check_clauses(statement, action.kind)
     kind = with_members(identified(pattern_kind(action.kind, statement), action.kind), action.kind)
-    query = bind(statement, kind.offered())
+    query = bind(statement, kind.offered(), work.column_names)
+    check_comparisons(query)
     if saved:
         kind = replace(kind, refusal="saved patterns are counted, not searched for")
     else:
         query = with_target_conditions(query, statement, action.kind)
     check_units(query.conditions)
-    planner = Planner(query, _policy(statement, action, kind))
+    policy = _policy(statement, action, kind)
+    for notice in futile_conditions(query, statement, None if saved else policy.max_consequent):
+        work.notice(notice)
+    planner = Planner(query, policy)
     # A higher threshold would change which patterns were tested, or which are maximal.
     needs_floor = "q_value" in query.names or action.condensation == Condensation.MAXIMAL
     top = None if needs_floor or saved else top_k(query, kind.top_k_measures)
@@ -100,7 +105,8 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
         kind = replace(kind, find=partial(evaluate, saved, coder))
     else:
         opened = open_files(statement, work) if work.dialect == "duckdb" else statement
-        encoder = Encoder(opened, work, query.attributes)
+        with reading_rows(kind.offered().columns):
+            encoder = Encoder(opened, work, query.attributes)
         corpus = encoder.encode(_thresholds(work, encoder.source.parts, query, plain_floor))
     corpus = kind.rescale(work, corpus, query) if kind.rescale else corpus
     notice_oddities(work, corpus, query)

@@ -116,6 +116,9 @@ class Workspace:
     def describe(self, query: str) -> list[Column]:
         return self.engine.describe(query)
 
+    def column_names(self, query: str) -> set[str]:
+        return {column.name.lower() for column in self.describe(query)}
+
     def tables(self) -> set[Table]:
         return set(self._tables.values())
 

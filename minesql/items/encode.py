@@ -57,6 +57,8 @@ class Encoder:
         if forms.plain:
             whole = self.source.types[columns.add(forms.plain.sql)]
             own = whole.element or whole
+            if not (statement.group_by or whole.element or statement.target):
+                work.notice("Without GROUP BY each row is a basket, so no basket here has two items.")
             self._is_enum = own.family == Family.ENUM
             self.label_type = TEXT if self._is_enum else own
         else:

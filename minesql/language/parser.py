@@ -187,6 +187,8 @@ def whole_number(body: Fragment, what: str, least: int) -> int:
         number = float((body.inside_parentheses() or body).text)
     except ValueError:
         number = least - 1.0
+    if body.word(1) == "OFFSET":
+        raise body[1:].error("OFFSET can't stand inside MINE. Put it outside: SELECT ... FROM (MINE ...).")
     if not (least <= number <= _LARGEST_COUNT and number.is_integer()):
         raise body.error(f"{what} takes a whole number, {least} or more.")
     return int(number)

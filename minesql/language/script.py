@@ -48,6 +48,13 @@ class Embedded:
         return words if self.is_last and words in (("EXPLAIN",), ("EXPLAIN", "ANALYZE")) else ()
 
     @property
+    def is_only_planned(self) -> bool:
+        """Whether an EXPLAIN without ANALYZE covers it, and no other mining statement needs its rows."""
+        opening = [token.word for token in self.outer.tokens[:3]]
+        is_explained = opening[0] == "EXPLAIN" and "ANALYZE" not in opening
+        return is_explained and not find_embedded(self.replaced_by("SELECT 1"))
+
+    @property
     def created_table(self) -> str | None:
         """The name in `CREATE TABLE name AS`, if that is all that surrounds the statement."""
         before = self.before

@@ -9,14 +9,19 @@ from minesql.errors import StatementError, suggestion
 from minesql.language.statement import Statement
 from minesql.planner.expressions import (
     ITEM_NAMES,
+    LISTS,
     aggregates,
     bare,
     conjuncts,
     is_aggregate,
+    is_fixed,
     names,
     number,
     pattern_column,
 )
+from minesql.planner.scopes import ColumnNames, free_columns, with_plain_names, within_scope
+
+_RULE_NAMES = ("antecedent", "consequent", "confidence", "lift")
 
 
 @dataclass(frozen=True)
@@ -62,11 +67,11 @@ class Query:
         return set().union(*map(names, self.expressions))
 
 
-def bind(statement: Statement, vocabulary: Vocabulary) -> Query:
-    binder = _Binder(statement, vocabulary)
+def bind(statement: Statement, vocabulary: Vocabulary, names_in: ColumnNames) -> Query:
+    binder = _Binder(statement, vocabulary, names_in)
     outputs = binder.outputs()
     conditions = [Condition(_written(term), binder.bind(term)) for term in conjuncts(statement.having)]
-    order = [binder.ordering(entry, outputs) for entry in statement.order_by]
+    order = [key for entry in statement.order_by for key in binder.ordering(entry, outputs)]
     keys = tuple(binder.partition_keys.values())
     return Query(tuple(conditions), tuple(outputs), tuple(order), statement.limit, keys, binder.attributes)
 
@@ -77,7 +82,8 @@ def _written(expression: exp.Expr) -> str:
 
 
 class _Binder:
-    def __init__(self, statement: Statement, vocabulary: Vocabulary) -> None:
+    def __init__(self, statement: Statement, vocabulary: Vocabulary, names_in: ColumnNames) -> None:
+        self._names_in = names_in
         self._statement = statement
         self._vocabulary = vocabulary
         self._aliases: dict[str, exp.Expr] = {}
@@ -107,22 +113,29 @@ class _Binder:
                 raise StatementError(f"RETURNING gives two columns called {name}. Rename one with AS.")
         return list(unique.values())
 
-    def ordering(self, entry: exp.Ordered, outputs: list[tuple[str, exp.Expr]]) -> exp.Ordered:
+    def ordering(self, entry: exp.Ordered, outputs: list[tuple[str, exp.Expr]]) -> list[exp.Ordered]:
         key = entry.this
-        if key.is_int:
+        if isinstance(key, exp.Var) and key.name.upper() == "ALL":
+            keys = [output for _, output in outputs]
+        elif key.is_int:
             if not 1 <= key.to_py() <= len(outputs):
                 raise StatementError(f"ORDER BY {key.sql()}: the result has {len(outputs)} columns.")
-            bound = outputs[key.to_py() - 1][1].copy()
-        elif isinstance(key, exp.Column) and key.sql().lower() in self._aliases:
-            bound = self._aliases[key.name.lower()].copy()
+            keys = [outputs[key.to_py() - 1][1]]
+        elif isinstance(key, exp.Column) and not key.table and key.name.lower() in self._aliases:
+            keys = [self._aliases[key.name.lower()]]
+        elif key.is_string:
+            raise StatementError(f"ORDER BY {key.sql()} sorts by a constant. Name a column without quotes.")
         else:
-            bound = self.bind(key)
-        return exp.Ordered(
-            this=bound, desc=bool(entry.args.get("desc")), nulls_first=entry.args["nulls_first"]
-        )
+            keys = [self.bind(key)]
+        varying = [bound for bound in keys if not is_fixed(bound)]  # a constant 1 would name a column
+        direction = {"desc": bool(entry.args.get("desc")), "nulls_first": entry.args["nulls_first"]}
+        return [exp.Ordered(this=bound.copy(), **direction) for bound in varying]
 
     def bind(self, expression: exp.Expr) -> exp.Expr:
-        return expression.transform(self._bind_outer)
+        return with_plain_names(expression, self._known()).transform(self._bind_outer)
+
+    def _known(self) -> list[str]:
+        return [*self._vocabulary.columns, *self.partition_keys, *self._aliases]
 
     def _excluding(self, outputs: list[tuple[str, exp.Expr]], star: exp.Star) -> list[tuple[str, exp.Expr]]:
         if any(value for name, value in star.args.items() if name != "except_"):
@@ -137,8 +150,10 @@ class _Binder:
             raise StatementError(
                 "A window function can't stand inside MINE. Put it outside: SELECT ... FROM (MINE ...)."
             )
+        if isinstance(node, exp.Columns):
+            raise StatementError("COLUMNS can't stand here. Put it outside: SELECT ... FROM (MINE ...).")
         if isinstance(node, exp.Select | exp.SetOperation):
-            return self._bind_subquery(node)
+            return self._bind_subquery(node, in_aggregate=False)
         if is_aggregate(node):
             return self._bind_aggregate(node)
         if isinstance(node, exp.Anonymous) and node.name.lower() in self._vocabulary.functions:
@@ -159,30 +174,35 @@ class _Binder:
             if aggregates(formula):  # written out, so that the planner can reason about it
                 return exp.paren(self.bind(formula))
         if name in vocabulary.columns and not column.table:
-            return pattern_column(vocabulary.synonyms.get(name, name))
+            bound = pattern_column(vocabulary.synonyms.get(name, name))
+            bound.meta["nested"] = bool(self._statement.timing) and name in LISTS and name != "items"
+            return bound
         if name in self._aliases:
             return exp.paren(self._aliases[name])
         if name in vocabulary.refused:
             raise StatementError(vocabulary.refused[name])
-        known = [*vocabulary.columns, *self.partition_keys, *self._aliases]
-        hint = suggestion(name, known) or (
+        if name in ITEM_NAMES:
+            raise StatementError(f"{name} belongs to each item. Use it in an aggregate, such as MAX({name}).")
+        if name in _RULE_NAMES and not vocabulary.has_sides and "items" in vocabulary.columns:
+            rules = "SEQUENTIAL RULES" if self._statement.timing else "RULES"
+            raise StatementError(f"These patterns have no column {name}. For that, MINE {rules}.")
+        hint = suggestion(name, self._known()) or (
             f" To ask about the pattern's items, use an aggregate such as MAX({column.sql()}). "
             "To pick rows, use WHERE."
         )
         raise StatementError(f"These patterns have no column {column.sql()}.{hint}")
 
-    def _bind_subquery(self, query: exp.Query) -> exp.Expr:
-        """A subquery's names are its own tables', unless it has none and so can mean only the pattern's."""
-        bound = query.copy()
-        tables = [table for table in bound.find_all(exp.Table) if isinstance(table.this, exp.Identifier)]
-        for column in list(bound.find_all(exp.Column)):
-            is_pattern_name = column.sql().lower() in self._vocabulary.columns
-            is_list = column.name.lower() in ("items", "antecedent", "consequent", "elements")
-            if is_pattern_name and (not tables or (is_list and column.arg_key == "field")):
-                column.replace(self._bind_name(column))
-        if not self._statement.with_clauses or names(bound):
-            return bound
-        return parse_one(self._statement.in_scope(bound.sql("duckdb")), read="duckdb")
+    def _bind_subquery(self, query: exp.Query, *, in_aggregate: bool) -> exp.Expr:
+        """As in SQL, a name is that of the subquery's own tables if they have it."""
+        bound, known = query.copy(), self._known()
+        candidates = [
+            column
+            for column in bound.find_all(exp.Column)
+            if not column.is_star and (in_aggregate or (not column.table and column.name.lower() in known))
+        ]
+        for column in free_columns(bound, candidates, self._statement, self._names_in):
+            column.replace(self._bind_inner(column) if in_aggregate else self._bind_name(column).copy())
+        return within_scope(bound, self._statement)
 
     def _bind_aggregate(self, aggregate: exp.Expr) -> exp.Expr:
         bound = aggregate.copy()
@@ -204,7 +224,10 @@ class _Binder:
             return is_nested or isinstance(node, exp.Column | exp.Select | exp.SetOperation)
 
         for node in [node for node in bound.dfs(prune=is_leaf) if is_leaf(node)]:
-            node.replace(self._bind_subquery(node) if isinstance(node, exp.Query) else self._bind_inner(node))
+            if isinstance(node, exp.Query):
+                node.replace(self._bind_subquery(node, in_aggregate=True))
+            else:
+                node.replace(self._bind_inner(node))
         return bound
 
     def _bind_inner(self, node: exp.Expr) -> exp.Expr:

@@ -108,10 +108,12 @@ def top_k(query: Query, measures: Sequence[str]) -> TopK | None:
         return None
     if not query.order:
         return TopK(query.limit, measures[0], ties_by_size=True)
-    first = query.order[0]
+    # LIMIT acts within a partition, where its keys decide nothing.
+    order = [entry for entry in query.order if name_of(entry.this) not in query.partition_keys] or query.order
+    first = order[0]
     name = name_of(first.this)
     if name and name in measures and first.args.get("desc") and not first.args.get("nulls_first"):
-        return TopK(query.limit, name, ties_by_size=len(query.order) == 1)
+        return TopK(query.limit, name, ties_by_size=len(order) == 1)
     return None
 
 

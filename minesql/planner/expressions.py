@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 ITEM_NAMES = ("item_label", "item_attribute", "item_level", "item_n", "item_support", "item_side")
+LISTS = ("items", "antecedent", "consequent", "elements")
 # DuckDB's aggregates that sqlglot takes for ordinary functions.
 _OTHER_AGGREGATES = frozenset(
     "arbitrary entropy favg fsum geomean geometric_mean histogram kahan_sum kurtosis_pop mad mean product "
-    "sem sumkahan wavg weighted_avg".split()
+    "arg_max_nulls_last arg_min_nulls_last bitstring_agg histogram_exact reservoir_quantile sem sumkahan "
+    "wavg weighted_avg".split()
 )
 
 
@@ -17,6 +19,11 @@ def is_aggregate(node: exp.Expr) -> bool:
     if isinstance(node, exp.Anonymous):
         return node.name.lower() in _OTHER_AGGREGATES
     return isinstance(node, exp.AggFunc | exp.Filter | exp.WithinGroup | exp.IgnoreNulls)
+
+
+def has_more_arguments(function: exp.Expr) -> bool:
+    """As MAX(x, 2) has, which gives a list."""
+    return bool(function.expressions or function.args.get("count"))
 
 
 def outer_nodes(expression: exp.Expr) -> Iterator[exp.Expr]:
@@ -43,6 +50,11 @@ def name_of(expression: exp.Expr) -> str | None:
     """The name of the pattern's column, if the expression is one."""
     name: str | None = bare(expression).meta_get("pattern")
     return name
+
+
+def is_nested(expression: exp.Expr) -> bool:
+    """Whether it is a pattern's list of elements, each of which is a list of items."""
+    return bool(bare(expression).meta_get("nested"))
 
 
 def is_fixed(expression: exp.Expr, allowed: frozenset[str] = frozenset()) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from minesql.planner.expressions import bare, is_fixed, name_of
+from minesql.planner.expressions import bare, has_more_arguments, is_fixed, is_nested, name_of
 
 SIDES = ("antecedent", "consequent")
 
@@ -82,7 +82,7 @@ def normal_form(condition: exp.Expr, negated: bool = False) -> Form:
         return _joined(True, [low, high], negated)
     if isinstance(node, exp.In) and 0 < len(node.expressions) <= _MOST_ALTERNATIVES:
         return _joined(False, [_compare(exp.EQ, node.this, value) for value in node.expressions], negated)
-    if type(node) in _OPPOSITE:
+    if type(node) in _OPPOSITE and not _is_quantified(node.expression):
         return _comparison(_OPPOSITE[type(node)] if negated else type(node), node.this, node.expression)
     atom = _membership(node) or _quantifier(node)
     if isinstance(atom, Some | Every) and negated:
@@ -107,6 +107,12 @@ def where(condition: exp.Expr | None, value: exp.Expr) -> exp.Expr:
 
 def mentions_side(expression: exp.Expr) -> bool:
     return any(column.name == "item_side" for column in expression.find_all(exp.Column))
+
+
+def _is_quantified(operand: exp.Expr) -> bool:
+    """Whether it is the ANY (...) or ALL (...) of a comparison, which is no value by itself."""
+    is_call = isinstance(operand, exp.Anonymous) and operand.name.upper() in ("ALL", "SOME")
+    return is_call or isinstance(operand, exp.Any | exp.All)
 
 
 def _compare(operator: type[exp.Expr], left: exp.Expr, right: exp.Expr) -> exp.Expr:
@@ -136,7 +142,7 @@ def _at_most(left: exp.Expr, right: exp.Expr, strict: bool) -> Form:
         (right, left, exp.GT if strict else exp.GTE),
     ):
         function, condition = split_filter(aggregate)
-        is_extreme = isinstance(function, exp.Min | exp.Max) and not function.expressions
+        is_extreme = isinstance(function, exp.Min | exp.Max) and not has_more_arguments(function)
         if is_extreme and is_fixed(bound) and _is_plain(function.this):
             is_for_all = isinstance(function, exp.Max) == (aggregate is left)
             return _quantified(is_for_all, _compare(operator, function.this, bound), condition)
@@ -171,6 +177,8 @@ def _side_is(side: str) -> exp.Expr:
 def _membership(node: exp.Expr) -> Form | None:
     if isinstance(node, exp.In) and node.args.get("field"):
         values, listed = [node.this], node.args["field"]
+    elif isinstance(node, exp.EQ) and isinstance(node.expression, exp.Any):
+        values, listed = [node.this], node.expression.this
     elif isinstance(node, exp.ArrayContains | exp.Contains):
         values, listed = [node.expression], node.this
     elif isinstance(node, exp.ArrayContainsAll | exp.ArrayOverlaps) and isinstance(
@@ -194,7 +202,7 @@ def _holds(listed: exp.Expr, values: list[exp.Expr]) -> Form | None:
     listed = bare(listed)
     if (name := name_of(listed)) in ("items", *SIDES):
         return Some(test, None if name == "items" else name)
-    if isinstance(listed, exp.Bracket) and name_of(listed.this) in ("elements", *SIDES):
+    if isinstance(listed, exp.Bracket) and is_nested(listed.this):
         return All((Some(test),))  # in one element, so somewhere; as an All it is never negated
     return None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from minesql.planner.bounds import measures_size
-from minesql.planner.expressions import bare, is_aggregate, name_of, number
+from minesql.planner.expressions import bare, has_more_arguments, is_aggregate, name_of, number
 from minesql.planner.logic import All, AtMost, Either, Every, Form, Some, mentions_side, split_filter, where
 
 
@@ -144,7 +144,7 @@ def term(expression: exp.Expr, features: Features) -> Term | None:
 def _aggregate(node: exp.Expr, features: Features) -> Aggregate | None:
     function, condition = split_filter(node)
     argument = function.this
-    if function.expressions or isinstance(argument, exp.Order) or node.find(exp.Rand, exp.Uuid):
+    if has_more_arguments(function) or isinstance(argument, exp.Order) or node.find(exp.Rand, exp.Uuid):
         return None
     if isinstance(argument, exp.Distinct):
         if not isinstance(function, exp.Count) or len(argument.expressions) > 1:

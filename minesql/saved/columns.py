@@ -15,6 +15,7 @@ from minesql.patterns.measures import RULE_MEASURES, TERMS
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query, Vocabulary, bind
 from minesql.planner.expressions import aggregates, name_of, names, pattern_column
+from minesql.planner.mistakes import check_comparisons
 from minesql.saved.reading import Saved
 
 _COUNTS = ("n", "n_antecedent", "n_consequent", "n_total")
@@ -44,6 +45,7 @@ class Columns:
         }
         self._places |= {"rank": exp.column("rank", "picks"), "item": exp.column("item_label", "patterns")}
         counts = {name: copy for copy, name in self.carried.items() if name in _COUNTS}
+        self._work = work
         self._writer = Writer(work, TERMS | RULE_MEASURES | counts)
         self._measures = {
             name for name in RULE_MEASURES if self._writer.needs(pattern_column(name)) <= self.carried.keys()
@@ -58,7 +60,9 @@ class Columns:
             statement = replace(statement, order_by=(best,))
         stored = sorted(self._stored, key=lambda name: name != "antecedent")
         defaults = (*self._own, *stored)
-        query = bind(statement, Vocabulary(defaults, frozenset((*defaults, *self._measures))))
+        vocabulary = Vocabulary(defaults, frozenset((*defaults, *self._measures)))
+        query = bind(statement, vocabulary, self._work.column_names)
+        check_comparisons(query)
         self._check_ranking([*(condition.tree for condition in query.conditions), *query.order])
         if any(map(aggregates, query.expressions)):
             raise StatementError(

@@ -10,8 +10,9 @@ from minesql.engines.templates import name_parts
 from minesql.engines.workspace import Workspace
 from minesql.errors import DataError, StatementError
 from minesql.items.fitted import Saved as FittedValues
+from minesql.language.clauses import CLAUSES, split_clauses
 from minesql.language.fragment import Fragment
-from minesql.language.statement import Kind, Statement
+from minesql.language.statement import Evaluate, Kind, Statement
 from minesql.patterns.identity import DEFINING_LISTS
 from minesql.saved.comment import Comment, parse_comment
 
@@ -69,7 +70,21 @@ def open_saved(table: str, statement: Statement, work: Workspace) -> Saved:
     shared = {key: name for key, name in keys.items() if name in columns}
     if comment:
         _check_fitted_partitions(table, comment, list(shared.values()), len(keys))
+        if _forgets_target(comment, statement, work.dialect):
+            work.notice(
+                f"The rules in {table} were mined with a TARGET. Repeat it here, or their consequents will "
+                "count 0."
+            )
     return Saved(table, query, kind, columns, comment, shared)
+
+
+def _forgets_target(comment: Comment, statement: Statement, dialect: str) -> bool:
+    if comment.kind != Kind.RULES or statement.target or not isinstance(statement.action, Evaluate):
+        return False
+    try:
+        return "TARGET" in split_clauses(Fragment.of(comment.statement, dialect), CLAUSES)[1]
+    except StatementError:  # the text is for people, who may have changed it
+        return False
 
 
 def _check_fitted_partitions(table: str, comment: Comment, shared: list[str], key_count: int) -> None:

@@ -2,7 +2,7 @@
 {% macro least_n(floor) %}
     {%- if floor.parts is defined -%}
         {{ 'greatest' if floor.all_hold else 'least' }}(
-            {%- for part in floor.parts %}{{ least_n(part) }}{{ ', ' if not loop.last }}{% endfor -%}
+            {%- for part in floor.parts %}{{ reachable(part) }}{{ ', ' if not loop.last }}{% endfor -%}
         )
     {%- elif not floor.is_share -%}
         {{ ('floor(%s) + 1' if floor.strict else 'ceil(%s)') % sql.double(write(floor.value)) }}
@@ -13,10 +13,12 @@
         {{ near }} + CASE WHEN {{ near }} / n_total {{ '>' if floor.strict else '>=' }} {{ bound }} THEN 0 ELSE 1 END
     {%- endif -%}
 {% endmacro %}
+{# No pattern passes a NULL threshold. #}
+{% macro reachable(floor) %}coalesce({{ least_n(floor) }}, n_total + 1){% endmacro %}
 SELECT
     part,
     n_total,
-    CAST(least(greatest({{ least_n(floor) if floor else 1 }}, 1), n_total + 1) AS BIGINT) AS min_n
+    CAST(least(greatest({{ reachable(floor) if floor else 1 }}, 1), n_total + 1) AS BIGINT) AS min_n
 FROM {{ parts }} AS patterns
 WHERE n_total > 0
 {% for condition in conditions %}

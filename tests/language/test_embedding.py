@@ -119,7 +119,8 @@ def test_names_and_items_stay_text(db):
 def test_returning_names_work_in_having_and_order_by(shop):
     result = shop.sql(
         "MINE ITEMSETS OF item FROM t GROUP BY basket HAVING n >= 1 AND joined <> 'c' RETURNING "
-        "* EXCLUDE (items, support, n_total), string_agg(item_label, '+') AS joined ORDER BY 1 DESC, joined DESC"
+        "* EXCLUDE (items, support, n_total), string_agg(item_label, '+') AS joined "
+        "ORDER BY 1 DESC, joined DESC"
     )
     assert result.columns == ["size", "n", "joined"]
     assert result.fetchall() == [(2, 1, "a+c"), (2, 3, "a+b"), (1, 4, "b"), (1, 4, "a")]

@@ -52,6 +52,21 @@ def shop(db):
         (f"{RULES} SEQUENCE BY basket HAVING n >= 2", "SEQUENCE BY goes with"),
         (f"{SETS} MAX CONSEQUENT 2 HAVING n >= 2", "MAX CONSEQUENT goes with"),
         (f"{SETS} HAVING n >= 2 AND BOOL_OR(item_side = 'consequent')", "two sides"),
+        (f"{RULES} HAVING n >= 2 AND BOOL_OR(item_side = 'rhs')", "never 'rhs'"),
+        (f"{RULES} HAVING n >= 2 AND consequent = 'a'", "write 'a' IN consequent"),
+        (f"{SETS} HAVING n >= 2 AND 'a' IN (items)", "Drop the parentheses"),
+        (f"{SETS} HAVING n >= 2 AND items LIKE 'a%'", "BOOL_OR(item_label LIKE 'a%')"),
+        (f"{SETS} HAVING n >= 2 AND item_n > 2", "MAX(item_n)"),
+        (f"{SETS} HAVING n >= 2 AND confidence > 0.5", "MINE RULES"),
+        (f"{SETS} HAVING n >= 2 AND MAX(support / item_support) > 0.5", "outside any aggregate"),
+        (f"{SETS} HAVING n >= 2 RETURNING COLUMNS('n.*')", "Put it outside"),
+        (f"{SETS} HAVING n >= 2 ORDER BY 'n'", "without quotes"),
+        (f"{SETS} HAVING n >= 2 LIMIT 2 OFFSET 1", "OFFSET can't"),
+        ("MINE RULES OF item FROM t WHERE lift > 1 GROUP BY basket LIMIT 3", "can stand in HAVING"),
+        (
+            "MINE SEQUENCES OF item FROM t GROUP BY basket SEQUENCE BY basket HAVING elements = ['a']",
+            "write [['a']]",
+        ),
         (f"{SETS} HAVING n >= 2 AND SUM(basket) > 1", "SUM(AVG(basket))"),
         ("MINE MAXIMAL ITEMSETS OF item FROM t GROUP BY basket LIMIT 3", "one constant threshold"),
         ("MINE ITEMSETS OF item FROM t GROUP BY 1 HAVING n >= 2", "Write the key's name"),
@@ -96,3 +111,32 @@ def test_skipped_nulls_and_keyless_rows_get_notices(db):
         "price is NULL for 1 of the items, and aggregates skip those.",
     ]
     assert [row[0] for row in result] == [["a"], ["a", "b"]]
+
+
+@pytest.mark.parametrize(
+    ("statement", "said"),
+    [
+        (f"{SETS} HAVING n >= 1 AND items = ['b', 'a']", "Write ['a', 'b']"),
+        (f"{RULES} HAVING n >= 1 AND len(consequent) > 1", "Write MAX CONSEQUENT 2"),
+        ("MINE RULES OF item FROM t HAVING n >= 1", "Without GROUP BY"),
+    ],
+)
+def test_a_result_that_has_to_be_empty_says_why(shop, statement, said):
+    result = shop.sql(statement)
+    [notice] = result.notices
+    assert said in notice
+    assert result.fetchall() == []
+
+
+def test_evaluating_without_the_target_gets_a_notice(shop):
+    target = "TARGET basket > 2 AS late"
+    shop.sql(f"CREATE TABLE saved AS {RULES} {target} HAVING n >= 1")
+    evaluation = "EVALUATE saved OF item FROM t GROUP BY basket"
+    assert "were mined with a TARGET" in shop.sql(evaluation).notices[0]
+    assert shop.sql(f"{evaluation} {target}").notices == []
+
+
+def test_the_suggested_share_passes_the_suggested_count(db):
+    db.register("t", baskets("ab*2 c"))
+    with pytest.raises(minesql.StatementError, match=r"n >= 2, .* support >= 0\.66\."):
+        db.sql(SETS)

@@ -1,0 +1,100 @@
+"""Conditions that are legal SQL, or nearly, but can't mean what their writer meant."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from sqlglot import exp
+
+from minesql.errors import EngineError, StatementError
+from minesql.language.statement import Statement
+from minesql.planner.binding import Query
+from minesql.planner.expressions import LISTS, bare, is_nested, name_of, number
+from minesql.planner.logic import SIDES, AtMost, normal_form, top_level
+
+
+def check_comparisons(query: Query) -> None:
+    """Refuses a list where an item belongs, and a side that doesn't exist."""
+    for test, left, right in _comparisons(query):
+        if isinstance(test, exp.In) and isinstance(left, exp.Literal) and (name := _list_name(right)):
+            raise StatementError(f"{name} is a list already. Drop the parentheses: {_search(left, right)}.")
+        _check_list(test, left, right)
+        is_side = left == exp.column("item_side") and isinstance(test, exp.EQ | exp.NEQ | exp.In)
+        if is_side and right.is_string and right.name not in SIDES:
+            raise StatementError(f"item_side is 'antecedent' or 'consequent', never {right.sql()}.")
+
+
+def futile_conditions(query: Query, statement: Statement, max_consequent: int | None) -> Iterator[str]:
+    """Notices on what no pattern can match. `max_consequent` is given for a search for rules."""
+    for _, left, right in _comparisons(query):
+        is_element = isinstance(left, exp.Bracket) and is_nested(left.this)
+        if (is_element or (_list_name(left) and not statement.timing)) and isinstance(right, exp.Array):
+            members = right.expressions
+            if all(isinstance(member, exp.Literal) for member in members):
+                ordered = sorted(members, key=lambda member: (member.is_string, member.to_py()))
+                if ordered != members:
+                    written = ", ".join(member.sql("duckdb") for member in ordered)
+                    yield f"Item lists are sorted, so none equals {right.sql('duckdb')}. Write [{written}]."
+    for condition in query.conditions if max_consequent else ():
+        for form in top_level(normal_form(condition.tree)):
+            if isinstance(form, AtMost) and _is_consequent_length(form.right):
+                least = int(number(form.left) or 0) + form.strict
+                if max_consequent and least > max_consequent:
+                    yield (
+                        f"No rule passes {condition.text}, since MAX CONSEQUENT is {max_consequent}. "
+                        f"Write MAX CONSEQUENT {least} before HAVING."
+                    )
+
+
+@contextmanager
+def reading_rows(pattern_names: Collection[str]) -> Iterator[None]:
+    """Explains a column that the source lacks, if the patterns have it."""
+    try:
+        yield
+    except EngineError as failure:
+        missing = re.search(r'column "(\w+)" (not found|does not exist)', str(failure))
+        if not missing or missing[1].lower() not in pattern_names:
+            raise
+        raise StatementError(
+            f"The source has no column {missing[1]}. The patterns' {missing[1]} can stand in HAVING, "
+            "RETURNING and ORDER BY, outside any aggregate."
+        ) from failure
+
+
+def _comparisons(query: Query) -> Iterator[tuple[exp.Expr, exp.Expr, exp.Expr]]:
+    """Each test for equality or likeness, with its operands both ways round."""
+    for tree in query.expressions:
+        for test in tree.find_all(exp.EQ, exp.NEQ, exp.In, exp.Like, exp.ILike):
+            for other in test.expressions if isinstance(test, exp.In) else [test.expression]:
+                yield test, bare(test.this), bare(other)
+                yield test, bare(other), bare(test.this)
+
+
+def _check_list(test: exp.Expr, listed: exp.Expr, value: exp.Expr) -> None:
+    if not (name := _list_name(listed)):
+        return
+    if isinstance(test, exp.Like | exp.ILike):
+        raise StatementError(
+            f"{name} is a list. Test its items, as in BOOL_OR(item_label {test.key.upper()} {value.sql()})."
+        )
+    if isinstance(value, exp.Literal) and not value.name.startswith("["):  # text can spell a list
+        raise StatementError(f"{name} is a list. To ask if it holds an item, write {_search(value, listed)}.")
+    is_flat = isinstance(value, exp.Array) and any(isinstance(v, exp.Literal) for v in value.expressions)
+    if is_flat and is_nested(listed):
+        raise StatementError(
+            f"{name} is a list of elements, and each element is a list of items. "
+            f"For one element, write [{value.sql('duckdb')}]."
+        )
+
+
+def _search(value: exp.Expr, listed: exp.Expr) -> str:
+    name = name_of(listed)
+    return f"{value.sql()} IN {f'flatten({name})' if is_nested(listed) else name}"
+
+
+def _list_name(expression: exp.Expr) -> str | None:
+    return name if (name := name_of(expression)) in LISTS else None
+
+
+def _is_consequent_length(expression: exp.Expr) -> bool:
+    return isinstance(expression, exp.Length | exp.ArraySize) and name_of(expression.this) == "consequent"
