@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from decimal import ROUND_FLOOR, Context
+from typing import Any
 
 from sqlglot import exp
 
@@ -25,7 +26,7 @@ def gather_facts(work: Workspace, items: Table, features: Features) -> tuple[Tab
     """The items with their numeric features, and how each of those is spread."""
     if not features.by_name or work.dry:
         return items, {}
-    values = {"items": items, "write": work.translate}
+    values: dict[str, Any] = {"items": items, "write": work.translate}
     types = work.columns(
         work.subquery("planner/features", features=features.by_name, as_doubles=False, **values)
     )

@@ -20,7 +20,7 @@ def bind_parameters(script: Fragment, values: Mapping[str, object]) -> Fragment:
         if sign.word != "$" or sign.end != name.start or not name.word.isidentifier():
             continue
         if name.value not in values:
-            hint = suggestion(name.value, values) or " Pass one in params, or with --param."
+            hint = suggestion(name.value, map(str, values)) or " Pass one in params, or with --param."
             raise script[index:].error(f"The parameter ${name.value} has no value.{hint}")
         written = literal(values[name.value]).sql(script.dialect)
         # Bare, a negative number could follow a minus sign and start a comment.
@@ -31,6 +31,8 @@ def bind_parameters(script: Fragment, values: Mapping[str, object]) -> Fragment:
 
 def literal(value: object) -> exp.Expr:
     match value:
+        case datetime() if value != value:  # pandas' NaT
+            return exp.null()
         case None | bool() | bytes() | datetime() | date() | time():
             return exp.convert(value)
         case str() | PathLike():
@@ -49,8 +51,15 @@ def literal(value: object) -> exp.Expr:
             return exp.Interval(this=exp.Literal.string(count), unit=exp.var("MICROSECOND"))
         case UUID():
             return exp.cast(exp.Literal.string(value), "uuid")
-        case list() | tuple() | set() | frozenset():
+        case list() | tuple():
             return exp.Array(expressions=[literal(member) for member in value])
+        case set() | frozenset():  # sorted as item lists are
+            return literal(
+                sorted(value, key=lambda member: (isinstance(member, str), member is None, member))
+            )
+    unit = str(getattr(value, "dtype", ""))
+    if unit.endswith("64[ns]") and hasattr(value, "astype"):  # NumPy would give such times as integers
+        value = value.astype(unit.replace("[ns]", "[us]"))
     if hasattr(value, "tolist"):  # NumPy and pandas
         return literal(value.tolist())
     raise StatementError(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from sqlglot import exp
 
@@ -89,7 +90,7 @@ class Selection:
 
     def _scan(
         self, also: Iterable[exp.Expr] = (), conditions: list[Condition] | None = None
-    ) -> dict[str, object]:
+    ) -> dict[str, Any]:
         """The values for patterns/scan.sql, which reads the patterns that pass the conditions."""
         trees = [condition.tree for condition in (self._pending if conditions is None else conditions)]
         decodes = any(self.write.needs(tree) & self._lists.keys() for tree in (*trees, *also))

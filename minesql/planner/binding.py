@@ -107,6 +107,8 @@ class _Binder:
             outputs.append((entry.alias_or_name if _is_named(entry) else _written(entry), bound))
             if isinstance(entry, exp.Alias):
                 self._aliases[entry.alias.lower()] = bound
+        if not outputs:
+            raise StatementError("RETURNING excludes every column. Keep at least one.")
         unique: dict[str, tuple[str, exp.Expr]] = {}
         for name, bound in outputs:
             if unique.setdefault(name.lower(), (name, bound))[1] != bound:
@@ -210,7 +212,7 @@ class _Binder:
         while isinstance(function, exp.Filter | exp.WithinGroup | exp.IgnoreNulls):
             function = function.this
         if isinstance(function, exp.Count) and (
-            function.this is None or isinstance(bare(function.this), exp.Star | exp.Literal)
+            function.this is None or function.this.is_star or isinstance(bare(function.this), exp.Literal)
         ):
             raise StatementError(
                 "COUNT(*) is ambiguous here. Write n for the number of baskets that hold the pattern, size "

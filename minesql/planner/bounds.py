@@ -112,7 +112,7 @@ def top_k(query: Query, measures: Sequence[str]) -> TopK | None:
     order = [entry for entry in query.order if name_of(entry.this) not in query.partition_keys] or query.order
     first = order[0]
     name = name_of(first.this)
-    if name and name in measures and first.args.get("desc") and not first.args.get("nulls_first"):
+    if name and name in measures and first.args.get("desc"):  # none of them is ever NULL
         return TopK(query.limit, name, ties_by_size=len(order) == 1)
     return None
 

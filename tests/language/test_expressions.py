@@ -1,5 +1,9 @@
 """Unusual but legal SQL over patterns means what it would in a SELECT."""
 
+from datetime import datetime
+
+import numpy as np
+import pandas as pd
 import pytest
 from support import baskets
 
@@ -78,3 +82,19 @@ def test_a_null_threshold_searches_nothing(shop, measure):
 def test_explaining_the_sql_around_a_statement_does_not_mine(shop):
     result = shop.sql(f"EXPLAIN CREATE TABLE found AS {SETS} HAVING n >= 1 OPTIONS (max_patterns = 1)")
     assert result.fetchall()[0][:2] == ("condition", "n >= 1")
+
+
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [
+        (np.datetime64("2026-03-01T12:00", "ns"), datetime(2026, 3, 1, 12)),
+        (pd.NaT, None),
+        (set("dcba"), ["a", "b", "c", "d"]),
+    ],
+)
+def test_parameters_keep_their_meaning(db, given, meant):
+    assert db.sql("SELECT $given", params={"given": given}).fetchall() == [(meant,)]
+
+
+def test_where_nulls_sort_is_nothing_to_a_top_k(shop):
+    assert spelt(shop.sql(f"{SETS} ORDER BY n DESC NULLS FIRST LIMIT 2")) == "a b"
