@@ -27,6 +27,13 @@ STATEMENTS = {
     "forms": "MINE ITEMSETS OF LUMP(item, 0.3), BINS(CAST(price AS BIGINT), 2), shop,"
     f" FLAGS(price > 2 AS dear) {SALES} HAVING n >= 9 AND size <= 2",
     "rollup": f"MINE ITEMSETS OF ROLLUP(price > 2, item) {SALES} HAVING n >= 9 AND size <= 2",
+    "under": "WITH tree AS (SELECT DISTINCT item AS child, CASE WHEN price > 2 THEN 'x' END AS parent"
+    f" FROM sales) MINE RULES OF item UNDER tree(child, parent) {SALES} HAVING n >= 9 AND size <= 2"
+    " AND NOT explained_by_ancestor(0.1)",
+    "target": "MINE RULES OF item, RANGES(CAST(basket AS BIGINT), 3) FROM sales TARGET shop"
+    " HAVING n >= 5 AND size <= 3",
+    "amounts": f"MINE ITEMSETS OF MIN_APRIORI(item, CAST(price AS BIGINT)) {SALES}"
+    " HAVING support >= 0.1 AND size <= 3",
     "negative": f"MINE NEGATIVE PATTERNS OF item {SALES} HAVING side_n >= 8 AND lift <= 0.9 AND size <= 3",
     "deviations": f"MINE DEVIATIONS OF item {SALES} TARGET SUM(CAST(price AS BIGINT))"
     " HAVING n >= 8 AND size <= 2",
@@ -90,7 +97,7 @@ def test_duckdb_alone(db, name, has_types):
 
 
 @pytest.mark.postgres
-@pytest.mark.parametrize("name", sorted(STATEMENTS.keys() - {"forms", "rollup"}))
+@pytest.mark.parametrize("name", sorted(STATEMENTS.keys() - {"forms", "rollup", "target"}))
 def test_psql(postgres, postgres_server, name):
     postgres.load("sales", sales(1).slice(0, 2))
     typed = minesql.compile(STATEMENTS[name], database=postgres.db)
