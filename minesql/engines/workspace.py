@@ -79,9 +79,13 @@ class Workspace:
         """A template as a relation that is computed wherever it is used."""
         return f"(\n{self.render(template, **values)}\n)"
 
-    def table(self, template: str, /, *, numbered: bool = False, **values: object) -> Table:
-        """Runs a template into a temp table. A numbered one has a `rowid`."""
-        return self.store(template, self.render(template, **values), numbered=numbered)
+    def table(self, template: str, /, **values: object) -> Table:
+        """Runs a template into a temp table."""
+        return self.store(template, self.render(template, **values))
+
+    def numbered_table(self, template: str, /, **values: object) -> Table:
+        """The same, with a `rowid` for each row."""
+        return self.store(template, self.render(template, **values), numbered=True)
 
     def store(self, step: str, query: str, *, numbered: bool = False) -> Table:
         name = f"{TABLE_PREFIX}{self._token}_{len(self.steps)}_{step.rpartition('/')[2]}"

@@ -77,7 +77,7 @@ def read_source(
     }
     is_numbered = len(keys) == 1 and types["k0"].family == Family.INTEGER and not partition_keys
     is_numbered &= not (target and basket_keys)
-    groups = None if is_numbered else work.table("items/groups", numbered=True, **shape)
+    groups = None if is_numbered else work.numbered_table("items/groups", **shape)
     parts = work.table("items/parts", groups=groups, **shape)
     labels = {key.name: name for name, key in basket_keys.items()}
     baskets = work.subquery("items/baskets", groups=groups, parts=parts, labels=labels, **shape)

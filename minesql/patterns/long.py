@@ -42,7 +42,7 @@ def long_view(work: Workspace, rows: Table, kind: Kind, corpus: Corpus) -> Table
     if not columns.keys() >= set(shape.lists):
         raise Error(f"long() needs {' and '.join(shape.lists)} among the columns. Add them to RETURNING.")
     lists = {name: columns[name] for name in shape.lists}
-    distinct = work.table("patterns/long/distinct", numbered=True, rows=rows, lists=lists)
+    distinct = work.numbered_table("patterns/long/distinct", rows=rows, lists=lists)
     labels = work.table("saved/members", rows=distinct, saved=shape, type=of)
     items = work.table(
         "patterns/long/items", members=labels, details=details_of(corpus), attribute=corpus.attribute, type=of

@@ -15,7 +15,6 @@ from minesql.search.strategies import STRATEGIES, find_itemsets
 from minesql.search.task import Sets
 from minesql.search.tree import PLANNED_SIZES
 
-
 _MANY_ITEMS = 16  # in one set; a level with fewer splits than this allows can be built whole
 
 
@@ -33,7 +32,7 @@ def find(job: Job) -> Patterns:
         else settings.max_consequent
     )
 
-    # Confidence can only fall as an item moves to the consequent, so longer ones grow from the rules that pass.
+    # Confidence only falls as an item moves to the consequent, so longer ones grow from the rules that pass.
     levels: list[Table] = []
     while not levels or (len(levels) < longest and not levels[-1].is_empty):
         shorter = levels[-1] if levels else None
@@ -67,7 +66,7 @@ def find(job: Job) -> Patterns:
 
 
 def _side_counts(job: Job, sets: Sets, splits: str, *, with_consequents: bool) -> Relation:
-    """items, n for the sides. The search has counted them, unless a condition let it skip parts of results."""
+    """items, n for the sides. The search counted them, unless a condition let it skip parts of results."""
     if job.plan.pruning.is_hereditary:
         return sets.relation
     work = job.work

@@ -62,9 +62,8 @@ class Coder:
         self._saved = saved
         self._work = work
         copied = {name: name for name in saved.lists} | saved.shared_keys | dict(carried)
-        self.rows = work.table(
+        self.rows = work.numbered_table(
             "saved/rows",
-            numbered=True,
             query=saved.query,
             columns={new: saved.columns[name].name for new, name in copied.items()},
         )

@@ -39,7 +39,7 @@ def search(task: Task) -> Sets:
 
 def supports(task: Task, sets: Relation) -> Table:
     """items, n for each distinct sorted list `items` of `sets`; n is out of WHOLE, and may be 0."""
-    wanted = task.work.table("search/recount/wanted", numbered=True, sets=sets)
+    wanted = task.work.numbered_table("search/recount/wanted", sets=sets)
     return task.work.table("search/amounts/supports", wanted=wanted, shares=task.occurrences, whole=WHOLE)
 
 

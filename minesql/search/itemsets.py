@@ -51,7 +51,7 @@ def search(
     tree.grow()
     nodes = work.subquery("search/itemsets/all_nodes", levels=tree.levels)
     if condensation:
-        completed = work.table("search/itemsets/completed", numbered=True, nodes=nodes, coding=coding)
+        completed = work.numbered_table("search/itemsets/completed", nodes=nodes, coding=coding)
         return condense(task, completed, coding, condensation)
     subsets = _perfect_subsets(task, tree, nodes, coding) if growth.sets_aside else []
     bound = task.max_size or _NO_BOUND
@@ -65,7 +65,7 @@ def condense(task: Task, sets: Table, coding: Any, condensation: Condensation) -
     """`sets` is numbered, has a `root` (any item of each, best its rarest), and includes all closed sets."""
     work, is_closed = task.work, condensation == Condensation.CLOSED
     if not is_closed:
-        sets = work.table("search/itemsets/outermost", numbered=True, sets=sets, coding=coding)
+        sets = work.numbered_table("search/itemsets/outermost", sets=sets, coding=coding)
     return Sets(
         work.table("search/itemsets/unsubsumed", sets=sets, coding=coding, same_count=is_closed), coding
     )

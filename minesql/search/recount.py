@@ -21,7 +21,7 @@ def recount(task: Task, sets: Relation) -> Table:
     items' hashes, which is looked up in a guide. A collision only costs a needless count.
     """
     work = task.work
-    wanted = work.table("search/recount/wanted", numbered=True, sets=sets)
+    wanted = work.numbered_table("search/recount/wanted", sets=sets)
     members = work.table("search/recount/members", wanted=wanted, items=task.items)
     guide = work.table("search/recount/guide", members=members)
     sql = work.sql

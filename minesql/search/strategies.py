@@ -46,8 +46,8 @@ def _by_slices(task: Task, condensation: Condensation | None) -> Sets:
             ).relation
         )
     counts = recount(task, work.subquery("search/slices/union", found=found))
-    sets = work.table(
-        "search/slices/frequent", numbered=True, counts=counts, items=items, thresholds=task.thresholds
+    sets = work.numbered_table(
+        "search/slices/frequent", counts=counts, items=items, thresholds=task.thresholds
     )
     task.budget.spend(sets.rows)
     return condense(task, sets, coding, condensation) if condensation else Sets(sets, coding)

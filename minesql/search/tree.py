@@ -137,8 +137,8 @@ class Tree:
         viable = self._task.passing("candidates", joined, self._task.pruning.pattern_tests)
         known = [nodes for size, nodes in self.levels if size == level.size]
         checked = known if self._growth.checks_subsets and level.size > 1 else None
-        return self._work.table(
-            "search/itemsets/candidates", numbered=True, joined=viable, known=checked, **self._shape
+        return self._work.numbered_table(
+            "search/itemsets/candidates", joined=viable, known=checked, **self._shape
         )
 
     def _nodes(
