@@ -111,15 +111,9 @@ class Result:
             yield from self._engine.batches(self._content.name, rows)
 
     def df(self) -> pandas.DataFrame:
-        """A pandas frame. List columns stay in Arrow's memory, and their cells read as Python lists."""
-        import pandas
-        import pyarrow
+        from minesql.frames import as_frame
 
-        def keep_nested(of: pyarrow.DataType) -> pandas.ArrowDtype | None:
-            return pandas.ArrowDtype(of) if pyarrow.types.is_nested(of) else None
-
-        frame: pandas.DataFrame = self.arrow().to_pandas(types_mapper=keep_nested, split_blocks=True)
-        return frame
+        return as_frame(self.arrow())
 
     def spark(self) -> Any:
         """On Spark, the rows as a DataFrame. They stay on the executors, and outlive this result."""

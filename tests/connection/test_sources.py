@@ -105,3 +105,10 @@ def test_batches_give_every_row_in_order_while_other_statements_run(db):
         db.sql("SELECT 1")
     assert len(rows) == 255
     assert rows == result.fetchall()
+
+
+def test_a_frame_can_be_changed_and_holds_plain_numbers(db):
+    frame = db.sql("SELECT 1 AS n, 0.3 AS price, sum(4) AS units, 2::HUGEINT << 100 AS huge").df()
+    frame.loc[0, "n"] = 2
+    assert frame.dtypes.astype(str).tolist() == ["int32", "float64", "int64", "object"]
+    assert frame.iloc[0].tolist() == [2, 0.3, 4, 2**101]
