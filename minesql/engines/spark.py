@@ -63,7 +63,8 @@ class SparkEngine(Engine):
         self._is_running = False
         self._undropped: list[str] = []
         self._rows: dict[str, int] = {}  # of each table
-        self._unshown: dict[str, DataFrame] = {}  # the tables that have no view yet
+        self._frames: dict[str, DataFrame] = {}
+        self._unshown: set[str] = set()  # the tables that have no view yet
         self._tag = f"minesql-{uuid.uuid4().hex}"
         with self._running():
             version = session.version
@@ -101,7 +102,8 @@ class SparkEngine(Engine):
             # Unlike a cached table's, a checkpoint's plan doesn't hold those of all the steps before it.
             stored = frame.localCheckpoint(eager=False)
             self._rows[name] = stored.count()
-            self._unshown[name] = stored
+            self._frames[name] = stored
+            self._unshown.add(name)
             return self._rows[name]
 
     def drop(self, *names: str) -> None:
@@ -112,7 +114,10 @@ class SparkEngine(Engine):
                     while self._undropped and not self._is_running:
                         name = self._undropped.pop()
                         self._rows.pop(name, None)
-                        if self._unshown.pop(name, None) is None:
+                        self._frames.pop(name, None)
+                        if name in self._unshown:
+                            self._unshown.remove(name)
+                        else:
                             with self._running():
                                 self.session.catalog.dropTempView(name)
             finally:
@@ -138,8 +143,8 @@ class SparkEngine(Engine):
             yield pyarrow.RecordBatch.from_pylist(found, schema)
 
     def spark_frame(self, table: str) -> DataFrame:
-        with self._running():
-            return self.session.table(table)
+        # Not through its view: Spark Connect would look that up only later, when it may be gone.
+        return self._frames[table]
 
     def table_comment(self, table: str) -> str | None:
         with self._running():
@@ -181,8 +186,8 @@ class SparkEngine(Engine):
                 self.drop()
                 with suppress(EngineError), self._running():
                     while self._unshown:  # results, which are shown as they are, in their order
-                        name, stored = self._unshown.popitem()
-                        stored.createTempView(name)
+                        name = self._unshown.pop()
+                        self._frames[name].createTempView(name)
                     self._remove_tag(self._tag)
 
     def _inputs(self, sql: str) -> set[str]:
@@ -193,8 +198,9 @@ class SparkEngine(Engine):
 
         A checkpoint alone hands on the estimate of its query, which is soon a product of all earlier ones.
         """
-        for name in self._inputs(sql) & self._unshown.keys():
-            stored, rows = self._unshown.pop(name), self._rows[name]
+        for name in self._inputs(sql) & self._unshown:
+            self._unshown.remove(name)
+            stored, rows = self._frames[name], self._rows[name]
             if rows <= _SMALL_ROWS:
                 stored.coalesce(1).limit(max(rows, 1)).createTempView(name)
             else:

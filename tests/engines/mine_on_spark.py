@@ -13,7 +13,8 @@ builder = builder.remote(where) if where.startswith("sc://") else builder.master
 with builder.config(map=settings).getOrCreate() as spark, minesql.connect(spark) as db:
     result = db.sql(statement)
     frame = result.spark()
-    assert frame.count() == len(result.df()) == len(result)
+    assert len(result.df()) == len(result)
     print(json.dumps([type(spark).__module__, result.fetchall()]))
     result.close()
+    assert frame.count() == len(result)
     assert spark.sql("SHOW VIEWS").collect() == []
