@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+from minesql.engines.base import Row
 from minesql.engines.workspace import Relation, Table
 from minesql.language.statement import Condensation
 from minesql.search.kernel import Kernel
@@ -15,7 +16,7 @@ from minesql.search.tree import Growth, Tree
 from minesql.search.words import Words
 
 _WIDEST_ROOT_MASK = 4 * WORD_BITS
-_DENSE = 0.25  # the support of the typical occurrence's item, from which masks beat words
+_DENSE = 0.2  # the support of the typical occurrence's item, from which masks beat words
 _NO_BOUND = 1_000_000
 
 
@@ -33,6 +34,7 @@ def search(
     """The frequent sets that pruning spares, or the closed or maximal ones among all frequent sets."""
     if condensation and task.max_size is not None:
         task = replace(task, max_size=task.max_size + 1)  # one more item shows whether a set can grow
+    foreseen = _foreseen_profile(task, coding)
     task = reduce(task)
     work, pruning = task.work, task.pruning
     frequent = work.subquery("search/frequent_items", items=task.items, thresholds=task.thresholds)
@@ -47,7 +49,8 @@ def search(
         is_condensed=condensation is not None,
         wanted_pairs=wanted_pairs,
     )
-    tree = Tree(task, _choose_kernel(task, roots), growth, roots)
+    profile = work.fetch("search/itemsets/profile", roots=roots) or foreseen
+    tree = Tree(task, _choose_kernel(task, roots, profile), growth, roots)
     tree.grow()
     nodes = work.subquery("search/itemsets/all_nodes", levels=tree.levels)
     if condensation:
@@ -71,16 +74,26 @@ def condense(task: Task, sets: Table, coding: Any, condensation: Condensation) -
     )
 
 
-def _choose_kernel(task: Task, roots: Table) -> Kernel:
-    profile = task.work.fetch("search/itemsets/profile", roots=roots)
+def _foreseen_profile(task: Task, coding: Any) -> list[Row]:
+    """For EXPLAIN, which has the items but runs no search: the profile before baskets are dropped."""
+    work = task.work
+    if not work.dry or task.items.rows is None or task.thresholds.rows is None:
+        return []
+    frequent = work.subquery("search/frequent_items", items=task.items, thresholds=task.thresholds)
+    viable = task.passing("items", frequent, task.pruning.item_tests)
+    roots = work.subquery("search/itemsets/roots", items=viable, pruning=task.pruning, coding=coding)
+    return work.engine.run(work.render("search/itemsets/profile", roots=roots)).rows
+
+
+def _choose_kernel(task: Task, roots: Table, profile: list[Row]) -> Kernel:
     widest, occurrences, weighted_support = profile[0] if profile else (_NO_BOUND, 0, 0)
     density = weighted_support / occurrences if occurrences else 0
     is_narrow = widest <= _WIDEST_ROOT_MASK
     strategy = task.strategy
     if strategy in ("auto", "partition"):
-        strategy = "masks" if widest <= WORD_BITS / 2 or (is_narrow and density >= _DENSE) else "words"
+        strategy = "masks" if widest <= WORD_BITS or (is_narrow and density >= _DENSE) else "words"
         seen = f"up to {widest:,} items in a class, typically in {density:.1%} of the baskets"
-        task.choices.append(f"{strategy}: {seen}" if profile else strategy)
+        task.choices.append(f"{strategy}: {seen}" if profile else "chosen as it runs; shown is words")
     if strategy in ("masks", "fpgrowth"):
         return Masks(task, widest if strategy == "masks" and is_narrow else None)
     words_per_root = occurrences / WORD_BITS / (roots.rows or 1)

@@ -127,3 +127,13 @@ def test_explain_plans_the_search_and_analyze_shows_every_statement_that_ran(sho
     ran = shop.sql(f"EXPLAIN ANALYZE {text}")
     assert all(step.sql in ran.explanation and step.seconds > 0 for step in ran.steps)
     assert records(ran)[-1]["rows"] == len(shop.sql(text))
+
+
+def test_explain_names_the_strategy_that_would_run(shop):
+    text = statement("ITEMSETS", "MAX(price) <= 5")
+    planned, ran = (
+        next(line["detail"] for line in records(shop.sql(f"{verb} {text}")) if line["section"] == "strategy")
+        for verb in ("EXPLAIN", "EXPLAIN ANALYZE")
+    )
+    assert planned == ran
+    assert planned.startswith("masks: up to 5 items")
