@@ -6,11 +6,11 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cache
 
-from sqlglot import exp, parse_one
+from sqlglot import exp
 
 from minesql.engines.translation import list_depth, with_depth
 from minesql.engines.workspace import Workspace
-from minesql.planner.expressions import is_aggregate, pattern_column
+from minesql.planner.expressions import is_aggregate, parse_formula, pattern_column
 
 _DIGITS_IN_A_DOUBLE = 15
 
@@ -95,5 +95,5 @@ def _is_long_decimal(literal: exp.Literal) -> bool:
 
 @cache
 def _formula(sql: str) -> exp.Expr:
-    tree = parse_one(sql, read="duckdb")
+    tree = parse_formula(sql)
     return tree.transform(lambda node: pattern_column(node.name) if isinstance(node, exp.Column) else node)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sqlglot import exp, parse_one
+from sqlglot import exp
 
 from minesql.errors import StatementError, suggestion
 from minesql.language.statement import Statement
@@ -17,6 +17,7 @@ from minesql.planner.expressions import (
     is_fixed,
     names,
     number,
+    parse_formula,
     pattern_column,
 )
 from minesql.planner.scopes import ColumnNames, free_columns, with_plain_names, within_scope
@@ -172,7 +173,7 @@ class _Binder:
         if name in self.partition_keys:
             return pattern_column(self.partition_keys[name])
         if name in vocabulary.formulas:
-            formula = parse_one(vocabulary.formulas[name], read="duckdb")
+            formula = parse_formula(vocabulary.formulas[name])
             if aggregates(formula):  # written out, so that the planner can reason about it
                 return exp.paren(self.bind(formula))
         if name in vocabulary.columns and not column.table:

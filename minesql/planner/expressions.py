@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 
-from sqlglot import exp
+from sqlglot import exp, parse_one
 
 ITEM_NAMES = ("item_label", "item_attribute", "item_level", "item_n", "item_support", "item_side")
 LISTS = ("items", "antecedent", "consequent", "elements")
@@ -44,6 +45,12 @@ def pattern_column(name: str) -> exp.Column:
     column = exp.column(name)
     column.meta["pattern"] = name
     return column
+
+
+@cache
+def parse_formula(sql: str) -> exp.Expr:
+    """The tree of one of minesql's own formulas. It is shared, so copy it before changing it."""
+    return parse_one(sql, read="duckdb")
 
 
 def name_of(expression: exp.Expr) -> str | None:
