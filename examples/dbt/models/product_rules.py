@@ -8,4 +8,4 @@ def model(dbt, session):
             MINE RULES OF product FROM ({lines}) GROUP BY basket_id
             HAVING support >= 0.01 AND confidence >= 0.5
         """).arrow()
-    return rules
+    return rules  # noqa: RET504 (dbt wants the return outside any block)
