@@ -1,15 +1,22 @@
 """MINE ITEMSETS."""
 
+from sqlglot import exp
+
 from minesql.engines.workspace import Relation, Table
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import ITEMSET_MEASURES
 from minesql.planner.binding import Vocabulary
 from minesql.search.recount import holders
 from minesql.search.strategies import STRATEGIES, find_itemsets
+from minesql.search.task import Sets
 
 
 def find(job: Job) -> Patterns:
     sets = find_itemsets(job.task, job.condensation)
+    if any(expression.find(exp.Query, exp.Any, exp.All) for expression in job.query.expressions):
+        # DuckDB 1.5 can't unpack an outer query's word inside a subquery.
+        listed = job.work.subquery("patterns/listed_sets", sets=sets.relation, coding=sets.coding)
+        sets = Sets(listed, job.work.macros("codings/lists"))
     return Patterns(job.work.subquery("patterns/itemsets", sets=sets.relation), {"items": sets.coding})
 
 
