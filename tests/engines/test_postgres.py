@@ -149,7 +149,7 @@ def test_the_command_line_takes_a_url(connection, postgres_url, tmp_path):
 
 def test_explain_and_the_views_of_a_result(connection):
     with minesql.connect(connection) as db:
-        assert "search/pairs/buckets" in db.sql(f"EXPLAIN {PAIRS}").explanation
+        assert "search/masks/databases" in db.sql(f"EXPLAIN {PAIRS}").explanation
         rules = db.sql("MINE RULES OF item FROM sales GROUP BY basket HAVING n >= 2")
         assert "confidence" in repr(rules)
         assert len(rules.long()) == 4
