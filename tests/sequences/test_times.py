@@ -11,7 +11,7 @@ def follows(db, first, second, clauses, **params):
     """Whether q at the time `second` follows p at `first`."""
     result = db.sql(
         f"MINE SEQUENCES OF item FROM (VALUES ('p', {first}), ('q', {second})) AS visits(item, moment) "
-        f"GROUP BY 'one visitor' SEQUENCE BY moment {clauses} HAVING n >= 1 RETURNING elements",
+        f"GROUP BY 'ann' AS visitor SEQUENCE BY moment {clauses} HAVING n >= 1 RETURNING elements",
         params=params,
     )
     return ([["p"], ["q"]],) in result.fetchall()
