@@ -31,8 +31,11 @@ JOIN {{ candidates }} AS candidates ON candidates.rowid = counts.id
 {% endif %}
 JOIN {{ parents }} AS a ON a.id = {{ source }}.parent
 JOIN {{ parents }} AS b ON b.id = {{ source }}.sibling
-JOIN {{ thresholds }} AS thresholds ON thresholds.part = a.part
-WHERE counts.n >= thresholds.min_n
+{% if thresholds.rows != 1 %}
+JOIN {{ thresholds }} AS thresholds ON thresholds.part = a.part AND counts.n >= thresholds.min_n
+{% endif %}
 {% if conflicts and not candidates %}
-    AND NOT EXISTS (SELECT 1 FROM {{ conflicts }} AS conflicts WHERE conflicts.item = a.item AND conflicts.other = b.item)
+WHERE NOT EXISTS (
+    SELECT 1 FROM {{ conflicts }} AS conflicts WHERE conflicts.item = a.item AND conflicts.other = b.item
+)
 {% endif %}
