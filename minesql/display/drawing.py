@@ -16,19 +16,12 @@ from typing import TYPE_CHECKING, Any
 from minesql.display.cells import counted, harmless, is_number, members, readable, shortened
 from minesql.errors import Error, suggestion
 from minesql.language.statement import Kind
+from minesql.patterns.identity import DEFINING_LISTS
 
 if TYPE_CHECKING:
     from minesql.result import Result
 
 Pattern = dict[str, Any]
-LISTS = {
-    Kind.ITEMSETS: ("items",),
-    Kind.RULES: ("antecedent", "consequent"),
-    Kind.NEGATIVE_PATTERNS: ("antecedent", "consequent"),
-    Kind.DEVIATIONS: ("antecedent",),
-    Kind.SEQUENCES: ("elements",),
-    Kind.SEQUENTIAL_RULES: ("antecedent", "consequent"),
-}
 _COUNTS = ("n", "n_antecedent", "n_consequent", "n_total", "size", "length", "pattern_id")
 LABEL_CHARACTERS = 66
 _HOVER_WIDTH = 70
@@ -80,11 +73,11 @@ class Drawing:
     title: str | None = None
 
     def __post_init__(self) -> None:
-        self.require(*LISTS[self.kind])
+        self.require(*DEFINING_LISTS[self.kind])
         self._first = _first_row(self.result)
         keys = self.result.partition_keys
         if keys is None:  # then they are what comes before the pattern, short of its measures
-            leading = takewhile(lambda name: name not in LISTS[self.kind], self._first)
+            leading = takewhile(lambda name: name not in DEFINING_LISTS[self.kind], self._first)
             keys = [name for name in leading if not (name in _COUNTS or _is_measure(self._first[name]))]
         self.keys = [name for name in keys if name in self.result.columns]
 
@@ -146,7 +139,7 @@ class Drawing:
     def name(self, pattern: Pattern, characters: int) -> str:
         """Each side is shortened by itself, so that a long antecedent doesn't push out the consequent."""
         joint = " vs " if self.kind == Kind.NEGATIVE_PATTERNS else " ⇒ "
-        first, *rest = (self.side(pattern[name]) for name in LISTS[self.kind])
+        first, *rest = (self.side(pattern[name]) for name in DEFINING_LISTS[self.kind])
         tail = "".join(joint + shortened(side, characters // 3) for side in rest)
         return shortened(self.partition(pattern) + first, characters - len(tail)) + tail
 
@@ -155,7 +148,7 @@ class Drawing:
         facts = [
             label(f"{column} = {readable(value)}", _HOVER_WIDTH)
             for column, value in pattern.items()
-            if column not in LISTS[self.kind]
+            if column not in DEFINING_LISTS[self.kind]
         ]
         return "<br>".join([*(f"<b>{literal(line)}</b>" for line in name), *facts])
 

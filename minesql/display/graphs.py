@@ -6,9 +6,10 @@ from typing import Any
 
 from minesql.display.cells import member, members
 from minesql.display.charts import GREY, INK, ORANGE, STRENGTHS, Spec, points, shading, sizes
-from minesql.display.drawing import LISTS, Drawing, label
+from minesql.display.drawing import Drawing, label
 from minesql.display.layout import lay_out
 from minesql.language.statement import Kind
+from minesql.patterns.identity import DEFINING_LISTS
 
 _RIBBONS = ("37,99,168", "217,105,30", "42,157,143", "155,89,182", "200,70,90", "190,160,30", "96,125,139")
 
@@ -23,7 +24,7 @@ def network(drawing: Drawing, color: str | None = None, size: str | None = None)
     items: dict[str, int] = {}
     edges: list[tuple[int, int]] = []
     for dot, pattern in enumerate(patterns):
-        for side in LISTS[drawing.kind]:
+        for side in DEFINING_LISTS[drawing.kind]:
             for item in pattern[side] or ():
                 node = items.setdefault(drawing.partition(pattern) + member(item), len(patterns) + len(items))
                 edges.append((dot, node) if side == "consequent" else (node, dot))
@@ -76,7 +77,9 @@ def flow(drawing: Drawing) -> Spec:
     starts: dict[int, str] = {}
     link: dict[str, list[Any]] = {"source": [], "target": [], "value": [], "color": [], "customdata": []}
     for pattern in patterns:
-        elements = [members(element) for side in LISTS[drawing.kind] for element in pattern[side] or ()]
+        elements = [
+            members(element) for side in DEFINING_LISTS[drawing.kind] for element in pattern[side] or ()
+        ]
         partition = drawing.partition(pattern)
         path = [nodes.setdefault((partition, *step), len(nodes)) for step in enumerate(elements)]
         for source, target in pairwise(path):
