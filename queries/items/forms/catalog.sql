@@ -7,13 +7,7 @@ SELECT
 {% for name in details %}
     min({{ name }}) AS {{ name }},
 {% endfor %}
-{% for name, column in plain.items() %}
-    {{ sql.extreme('min', column, types[column]) }} AS {{ name }},
-    {{ sql.extreme('max', column, types[column]) }} AS {{ name }}_greatest,
-{% endfor %}
-{% for name, aggregate in nested.items() %}
-    {{ aggregate }} AS {{ name }},
-{% endfor %}
+{% include 'items/attributes.sql' %}
     min(form) >= {{ first_target }} AS is_target,
     min(form) <> max(form) AS is_shared,
     sum(mentions) AS mentions
