@@ -89,12 +89,12 @@ class PostgresEngine(Engine):
 
     def describe(self, query: str) -> list[Column]:
         with self._step() as cursor:
-            described = self._execute(cursor, f"SELECT * FROM (\n{query}\n) AS described LIMIT 0").pgresult
+            described = self._execute(cursor, _query("empty", query=query)).pgresult
             assert described is not None
             names = [column.name for column in cursor.description or ()]
             keys = [(described.ftype(index), described.fmod(index)) for index in range(len(names))]
             for oid, modifier in set(keys) - self._types.keys():
-                lookup = templates.render(self.dialect, "engines/postgres_type", oid=oid, modifier=modifier)
+                lookup = _query("type", oid=oid, modifier=modifier)
                 self._types[oid, modifier] = read_type(self._execute(cursor, lookup).fetchall())
         return [Column(name, self._types[key]) for name, key in zip(names, keys, strict=True)]
 
@@ -107,11 +107,8 @@ class PostgresEngine(Engine):
             if not isinstance(failure.__cause__, psycopg.errors.DuplicateColumn):
                 raise
         names = distinct_names([column.name for column in self.describe(query)])
-        listed = ", ".join(templates.quote_name(each, self.dialect) for each in names)
         with self._step() as cursor:
-            return self._execute(
-                cursor, create(name, f"SELECT * FROM (\n{query}\n) AS renamed ({listed})")
-            ).rowcount
+            return self._execute(cursor, create(name, _query("renamed", query=query, names=names))).rowcount
 
     def drop(self, *names: str) -> None:
         self._undropped += names
@@ -127,7 +124,7 @@ class PostgresEngine(Engine):
         columns = self.describe(f"SELECT * FROM {table}")
         last, schema = "(0,0)", None
         while True:
-            found = self.fetch(f"SELECT *, ctid FROM {table} WHERE ctid > '{last}' LIMIT {rows}")
+            found = self.fetch(_query("batch", table=table, last=last, rows=rows))
             if found or schema is None:
                 batch = as_batch(columns, found, schema)
                 schema = batch.schema
@@ -172,14 +169,13 @@ class PostgresEngine(Engine):
                 yield
 
     def table_comment(self, table: str) -> str | None:
-        name = templates.quote_text(table, self.dialect)
-        [(comment,)] = self.fetch(f"SELECT obj_description(to_regclass({name}), 'pg_class')")
+        [(comment,)] = self.fetch(_query("comment", table=table))
         return None if comment is None else str(comment)
 
     def created_name(self, table: str, *, temporary: bool) -> str:
         if len(templates.name_parts(table, self.dialect)) > 1:
             return table
-        [(schema,)] = [("pg_temp",)] if temporary else self.fetch("SELECT quote_ident(current_schema())")
+        [(schema,)] = [("pg_temp",)] if temporary else self.fetch(_query("schema"))
         return f"{schema}.{table}" if schema else table
 
     def create_table(self, table: str, query: str, *, replace: bool) -> None:
@@ -202,8 +198,7 @@ class PostgresEngine(Engine):
                 raise EngineError("The connection's transaction has failed. Roll it back first.")
             before: dict[str, str] = {}
             if self._in_transaction():
-                current = ", ".join(f"current_setting('{name}')" for name in self._settings)
-                [values] = self._execute(cursor, f"SELECT {current}").fetchall()
+                [values] = self._execute(cursor, _query("settings", names=self._settings)).fetchall()
                 before = dict(zip(self._settings, values, strict=True))
             with self.connection.transaction():
                 self._execute(cursor, _set_locally(self._settings))
@@ -255,6 +250,10 @@ class PostgresEngine(Engine):
                     )
             except EngineError:  # closed, or in a failed transaction: the next statement tries again
                 self._undropped += names
+
+
+def _query(name: str, /, **values: object) -> str:
+    return templates.render("postgres", f"engines/postgres_{name}", **values)
 
 
 def _set_locally(settings: dict[str, str]) -> str:
