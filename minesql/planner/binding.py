@@ -15,6 +15,7 @@ from minesql.planner.expressions import (
     conjuncts,
     is_aggregate,
     is_fixed,
+    name_of,
     names,
     number,
     parse_formula,
@@ -135,7 +136,8 @@ class _Binder:
         return [exp.Ordered(this=bound.copy(), **direction) for bound in varying]
 
     def bind(self, expression: exp.Expr) -> exp.Expr:
-        return with_plain_names(expression, self._known()).transform(self._bind_outer)
+        bound = with_plain_names(expression, self._known()).transform(self._bind_outer)
+        return bound.transform(_as_support) if "support" in self._vocabulary.formulas else bound
 
     def _known(self) -> list[str]:
         return [*self._vocabulary.columns, *self.partition_keys, *self._aliases]
@@ -242,6 +244,23 @@ class _Binder:
         name = name or f"a{len(self.attributes)}"
         self.attributes[name] = node.copy()
         return exp.column(name)
+
+
+def _as_support(node: exp.Expr) -> exp.Expr:
+    """n / n_total is support, which the planner knows as a threshold."""
+    if not isinstance(node, exp.Div) or name_of(_unwidened(node.right)) != "n_total":
+        return node
+    return pattern_column("support") if name_of(_unwidened(node.left)) == "n" else node
+
+
+def _unwidened(operand: exp.Expr) -> exp.Expr:
+    """Without the ::DOUBLE or * 1.0 that some dialects need to divide counts."""
+    node = bare(operand)
+    if isinstance(node, exp.Cast) and node.to.is_type("double"):
+        return bare(node.this)
+    if isinstance(node, exp.Mul) and 1 in (number(node.left), number(node.right)):
+        return node.right if number(node.left) == 1 else node.left
+    return node
 
 
 def _is_named(entry: exp.Expr) -> bool:

@@ -98,3 +98,10 @@ def test_parameters_keep_their_meaning(db, given, meant):
 
 def test_where_nulls_sort_is_nothing_to_a_top_k(shop):
     assert spelt(shop.sql(f"{SETS} ORDER BY n DESC NULLS FIRST LIMIT 2")) == "a b"
+
+
+@pytest.mark.parametrize("share", ["n / n_total", "n::DOUBLE / (n_total)", "1.0 * n / n_total"])
+def test_a_share_written_out_bounds_the_search_as_support_does(shop, share):
+    assert spelt(shop.sql(f"{SETS} HAVING {share} >= 0.6")) == "a b ab"
+    assert spelt(shop.sql(f"{SETS} HAVING {share} > 0.6")) == "a b"
+    assert spelt(shop.sql(f"{SETS} ORDER BY {share} DESC LIMIT 3")) == "a b ab"
