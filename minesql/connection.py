@@ -123,8 +123,7 @@ class Connection:
             if embedded.created_table and mined.comment:
                 return result(create_saved(self.engine, embedded, mined.table, mined.comment))
             statement = embedded.replaced_by(f"SELECT * FROM {mined.table}")
-        if work.dialect == "duckdb":
-            statement = open_readers(statement, work)
+        statement = open_readers(statement, work)
         if is_query(statement):
             return result(work.store("query", statement.text))
         return result(self.engine.run(statement.text))

@@ -10,6 +10,7 @@ from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError, suggestion
 from minesql.facts import gather_facts, notice_oddities, unbounded_search
 from minesql.files import open_files
+from minesql.items.corpus import Corpus
 from minesql.items.encode import Encoder
 from minesql.items.fitted import export_fitted
 from minesql.items.target import with_antecedents_counted, with_target_conditions
@@ -24,8 +25,8 @@ from minesql.patterns.top_k import select_top
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query, bind
 from minesql.planner.bounds import Floor, Floors, TopK, check_units, top_k
-from minesql.planner.mistakes import check_comparisons, futile_conditions, reading_rows
-from minesql.planner.plan import Planner, Policy, is_per_partition
+from minesql.planner.mistakes import check_comparisons, computing_expressions, futile_conditions, reading_rows
+from minesql.planner.plan import Plan, Planner, Policy, is_per_partition
 from minesql.saved.coding import encode_for
 from minesql.saved.comment import Comment
 from minesql.saved.evaluation import evaluate
@@ -51,12 +52,12 @@ class Prepared:
     name: Kind
     kind: PatternKind
     job: Job
-    top: TopK | None
+    top: TopK | None = None
     saved: Saved | None = None  # the patterns to evaluate
 
     def run(self) -> Mined:
         job, kind = self.job, self.kind
-        with job.work.engine.tuned():
+        with job.work.engine.tuned(), computing_expressions(job.query):
             selection = select_top(job, kind, self.top) if self.top else Selection(job, kind, kind.find(job))
             return Mined(selection.result(), self.name, job, self._comment())
 
@@ -77,52 +78,78 @@ def mine(statement: Statement, work: Workspace) -> Mined:
 
 
 def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> Prepared:
-    """Prepares MINE or EVALUATE, which is the same but for counting given patterns in place of a search."""
-    action, saved = statement.action, None
-    if not isinstance(action, Mine):
-        saved = open_saved(action.table, statement, work)
-        action = Mine(saved.kind)
-    check_clauses(statement, action.kind)
-    kind = with_members(identified(pattern_kind(action.kind, statement), action.kind), action.kind)
-    query = bind(statement, kind.offered(), work.column_names)
-    check_comparisons(query)
-    if saved:
-        kind = replace(kind, refusal="saved patterns are counted, not searched for")
-    else:
-        query = with_target_conditions(query, statement, action.kind)
-    check_units(query.conditions)
+    """Prepares MINE or EVALUATE. An `audited` search counts what each condition prunes."""
+    if isinstance(statement.action, Mine):
+        return _prepare_search(statement, statement.action, work, audited)
+    return _prepare_evaluation(statement, open_saved(statement.action.table, statement, work), work)
+
+
+def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited: bool) -> Prepared:
+    kind, query = _bind(statement, action.kind, work)
+    query = with_target_conditions(query, statement, action.kind)
     policy = _policy(statement, action, kind)
-    for notice in futile_conditions(query, statement, None if saved else policy.max_consequent):
+    for notice in futile_conditions(query, statement, policy.max_consequent):
         work.notice(notice)
     planner = Planner(query, policy)
+    is_maximal = action.condensation == Condensation.MAXIMAL
     # A higher threshold would change which patterns were tested, or which are maximal.
-    needs_floor = "q_value" in query.names or action.condensation == Condensation.MAXIMAL
-    top = None if needs_floor or saved else top_k(query, kind.top_k_measures)
+    top = None if "q_value" in query.names or is_maximal else top_k(query, kind.top_k_measures)
 
-    plain_floor = None if saved or kind.rescale else planner.floor({})
-    if saved:
-        corpus, coder = encode_for(saved, statement, work, query)
-        kind = replace(kind, find=partial(evaluate, saved, coder))
-    else:
-        opened = open_files(statement, work) if work.dialect == "duckdb" else statement
-        with reading_rows(kind.offered().columns):
-            encoder = Encoder(opened, work, query.attributes)
-        corpus = encoder.encode(_thresholds(work, encoder.source.parts, query, plain_floor))
-    corpus = kind.rescale(work, corpus, query) if kind.rescale else corpus
-    notice_oddities(work, corpus, query)
-    items, facts = gather_facts(work, corpus.items, planner.features)
-    floor = None if saved else planner.floor(facts)
-    if action.condensation == Condensation.MAXIMAL and (not floor or floor != plain_floor):
+    # Rare items are dropped by the floor that needs no facts. The facts may then give a higher one.
+    plain_floor = None if kind.rescale else planner.floor({})
+    with reading_rows(kind.offered().columns):
+        encoder = Encoder(open_files(statement, work), work, query.attributes)
+    with computing_expressions(query):
+        encoded = encoder.encode(_thresholds(work, encoder.source.parts, query, plain_floor))
+        corpus = _inspected(encoded, kind, query, work)
+        items, facts = gather_facts(work, corpus.items, planner.features)
+    floor = planner.floor(facts)
+    if is_maximal and (not floor or floor != plain_floor):
         raise StatementError("MAXIMAL needs one constant threshold, such as HAVING support >= 0.01.")
-    if not (floor or top or saved):
+    if not (floor or top):
         raise unbounded_search(work, corpus, kind, query)
 
     plan = with_antecedents_counted(planner.plan(facts, work.sql), work, corpus.items)
-    task = Task(
+    task = replace(_task(statement, work, corpus, plan), items=items, pruned=Counter() if audited else None)
+    if floor != plain_floor:
+        task = replace(task, thresholds=_thresholds(work, corpus.source.parts, query, floor))
+    return Prepared(action.kind, kind, Job(statement, query, plan, corpus, task, action.condensation), top)
+
+
+def _prepare_evaluation(statement: Statement, saved: Saved, work: Workspace) -> Prepared:
+    kind, query = _bind(statement, saved.kind, work)
+    kind = replace(kind, refusal="saved patterns are counted, not searched for")
+    plan = Planner(query, _policy(statement, Mine(saved.kind), kind)).plan({}, work.sql)
+    for notice in futile_conditions(query, statement, max_consequent=None):
+        work.notice(notice)
+    encoded, coder = encode_for(saved, statement, work, query)
+    corpus = _inspected(encoded, kind, query, work)
+    job = Job(statement, query, plan, corpus, _task(statement, work, corpus, plan))
+    return Prepared(saved.kind, replace(kind, find=partial(evaluate, saved, coder)), job, saved=saved)
+
+
+def _bind(statement: Statement, name: Kind, work: Workspace) -> tuple[PatternKind, Query]:
+    check_clauses(statement, name)
+    kind = with_members(identified(pattern_kind(name, statement), name), name)
+    query = bind(statement, kind.offered(), work.column_names)
+    check_comparisons(query)
+    check_units(query.conditions)
+    return kind, query
+
+
+def _inspected(corpus: Corpus, kind: PatternKind, query: Query, work: Workspace) -> Corpus:
+    """The corpus as this kind counts it, once the analyst has been told what is odd in it."""
+    corpus = kind.rescale(work, corpus, query) if kind.rescale else corpus
+    notice_oddities(work, corpus, query)
+    return corpus
+
+
+def _task(statement: Statement, work: Workspace, corpus: Corpus, plan: Plan) -> Task:
+    return Task(
         work,
         corpus.occurrences,
-        items,
-        corpus.thresholds if floor == plain_floor else _thresholds(work, corpus.source.parts, query, floor),
+        corpus.items,
+        corpus.thresholds,
         corpus.source.basket_count,
         Budget(statement.options.max_patterns),
         is_timed=statement.timing is not None,
@@ -130,10 +157,7 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
         max_size=plan.max_size,
         pruning=plan.pruning,
         strategy=statement.options.strategy,
-        pruned=Counter() if audited else None,
     )
-    job = Job(statement, query, plan, corpus, task, action.condensation)
-    return Prepared(action.kind, kind, job, top, saved)
 
 
 def _policy(statement: Statement, action: Mine, kind: PatternKind) -> Policy:

@@ -1,4 +1,4 @@
-"""Loads the files that a statement names, and puts their tables in their place."""
+"""Loads the files that a statement names, and puts their tables in their place. Only DuckDB reads files."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,7 +17,7 @@ from minesql.language.statement import Statement
 def open_files(statement: Statement, work: Workspace) -> Statement:
     """The statement, reading temp tables where it read files."""
     texts = [statement.source, statement.where or "", *statement.with_clauses]
-    if not any(map(may_read_files, texts)):
+    if work.dialect != "duckdb" or not any(map(may_read_files, texts)):
         return statement
     pieces = [Fragment.of(text, work.dialect) for text in texts]
     found = [list(find_references(piece, is_from_clause=piece is pieces[0])) for piece in pieces]
@@ -28,7 +28,7 @@ def open_files(statement: Statement, work: Workspace) -> Statement:
 
 def open_readers(sql: Fragment, work: Workspace) -> Fragment:
     """Plain SQL, in which only minesql's own readers are replaced."""
-    if not any(token.word in OWN_READERS for token in sql.tokens):
+    if work.dialect != "duckdb" or not any(token.word in OWN_READERS for token in sql.tokens):
         return sql
     sql = Fragment.of(sql.text, sql.dialect)
     references = [reference for reference in find_references(sql) if reference.reader in OWN_READERS]

@@ -12,6 +12,19 @@ from minesql.planner.binding import Query
 from minesql.planner.expressions import LISTS, bare, is_nested, name_of, number
 from minesql.planner.logic import SIDES, AtMost, normal_form, top_level
 
+# How DuckDB, PostgreSQL and Spark say that a function, an operator or a cast doesn't take what it was given.
+_MISMATCH = re.compile(
+    r"Binder Error: (No function matches|Cannot (compare|mix))|Conversion Error|Catalog Error: \w+ Function"
+    r"|(function .*|operator) does not exist|invalid input syntax"
+    r"|\[(DATATYPE_MISMATCH|CAST_INVALID_INPUT|UNRESOLVED_ROUTINE)"
+)
+_GENERATED_SQL = re.compile(r"\s*(Candidate functions:|LINE \d+:|SQLSTATE:)")
+_ATTRIBUTE = re.compile(r"(?<!')\ba\d+\b")
+
+
+class RejectedExpressionError(StatementError, EngineError):
+    """Also an EngineError, since DuckDB's failure aborts an open transaction and that must be reported."""
+
 
 def check_comparisons(query: Query) -> None:
     """Refuses a list where an item belongs, and a side that doesn't exist."""
@@ -55,10 +68,28 @@ def reading_rows(pattern_names: Collection[str]) -> Iterator[None]:
         missing = re.search(r'column "(\w+)" (not found|does not exist)', str(failure))
         if not missing or missing[1].lower() not in pattern_names:
             raise
-        raise StatementError(
+        raise RejectedExpressionError(
             f"The source has no column {missing[1]}. The patterns' {missing[1]} can stand in HAVING, "
             "RETURNING and ORDER BY, outside any aggregate."
         ) from failure
+
+
+@contextmanager
+def computing_expressions(query: Query) -> Iterator[None]:
+    """Explains a type mistake by the user's columns, as the engine points at SQL that they never wrote."""
+    try:
+        yield
+    except EngineError as failure:
+        if not _MISMATCH.match(str(failure)):
+            raise
+        columns = {name: attribute.sql("duckdb") for name, attribute in query.attributes.items()}
+        reason = _GENERATED_SQL.split(str(failure))[0]
+        reason = _ATTRIBUTE.sub(lambda name: columns.get(name[0], name[0]), reason)
+        blamed = {columns[name] for name in _ATTRIBUTE.findall(str(failure)) if name in columns}
+        where = f" on {' or '.join(sorted(blamed))}" if blamed else ""
+        raise RejectedExpressionError(
+            f"An expression{where} in HAVING, RETURNING or ORDER BY can't be computed. {reason}"
+        ) from failure.__cause__
 
 
 def _comparisons(query: Query) -> Iterator[tuple[exp.Expr, exp.Expr, exp.Expr]]:

@@ -26,8 +26,9 @@ def encode_for(
     carried: Mapping[str, str] | None = None,
 ) -> tuple[Corpus, Coder]:
     """Reads the statement's source as the saved patterns' was read, and numbers all of their items."""
-    opened = open_files(statement, work) if work.dialect == "duckdb" else statement
-    encoder = Encoder(opened, work, query.attributes, kind=saved.kind, fitted=saved.fitted)
+    encoder = Encoder(
+        open_files(statement, work), work, query.attributes, kind=saved.kind, fitted=saved.fitted
+    )
     parts = encoder.source.parts
     thresholds = work.table(
         "saved/thresholds",

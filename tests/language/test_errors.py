@@ -1,5 +1,7 @@
 """A bad statement gets an error that names the cause, and points at it or offers the fix."""
 
+import re
+
 import pytest
 from support import baskets
 
@@ -144,3 +146,35 @@ def test_the_suggested_share_passes_the_suggested_count(db):
     db.register("t", baskets("ab*2 c"))
     with pytest.raises(minesql.StatementError, match=r"n >= 2, .* support >= 0\.66\."):
         db.sql(SETS)
+
+
+@pytest.mark.parametrize(
+    ("condition", "said"),
+    [
+        ("SUM(item) > 1", "An expression on item in HAVING"),
+        ("BOOL_OR(item = 3)", "An expression on item in HAVING"),
+        ("SUM(AVG(item)) > 1", "can't be computed"),
+        ("no_such(n) > 1", "no_such"),
+        ("MIN(item_n) > 'few'", "few"),
+    ],
+)
+def test_a_type_mistake_is_told_without_generated_sql(warehouse, condition, said):
+    warehouse.load("t", baskets("ab*3 ac b"))
+    with pytest.raises(minesql.StatementError) as caught:
+        warehouse.db.sql(f"{SETS} HAVING n >= 1 AND {condition}")
+    assert said in str(caught.value)
+    assert not re.search(r"LINE|Candidate|\b[acf]\d\b|aggregate_", str(caught.value))
+
+
+@pytest.mark.parametrize("condition", ["SUM(item) > 1", "SUM(support) > 1"])
+def test_an_explained_mistake_still_says_that_it_aborted_the_transaction(shop, condition):
+    shop.sql("BEGIN")
+    with pytest.raises(minesql.EngineError) as caught:
+        shop.sql(f"{SETS} HAVING n >= 1 AND {condition}")
+    try:
+        shop.sql("SELECT 1")
+        is_aborted = False  # before DuckDB 2.0, only a failure at run time aborts it
+    except minesql.EngineError:
+        is_aborted = True
+    shop.sql("ROLLBACK")
+    assert ("TRANSACTION IS ABORTED" in str(caught.value)) == is_aborted
