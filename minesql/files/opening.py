@@ -11,6 +11,7 @@ from minesql.files.references import OWN_READERS, Reference, find_references, ma
 from minesql.files.tables import FileTable, keep_joins_exact, read_table
 from minesql.files.usage import Usage, usage_in
 from minesql.language.fragment import Fragment
+from minesql.language.script import stored_query
 from minesql.language.statement import Statement
 
 
@@ -32,11 +33,7 @@ def open_readers(sql: Fragment, work: Workspace) -> Fragment:
         return sql
     sql = Fragment.of(sql.text, sql.dialect)
     references = [reference for reference in find_references(sql) if reference.reader in OWN_READERS]
-    opening = [token.word for token in sql.tokens[:5]]
-    is_stored = opening[0] == "CREATE" and {"VIEW", "MACRO", "FUNCTION"} & set(
-        opening[: [*opening, "TABLE"].index("TABLE")]
-    )
-    if references and (is_stored or opening[0] == "PREPARE"):
+    if references and (stored_query(sql) or sql.word(0) == "PREPARE"):
         raise references[0].written.error(
             f"A stored query can't hold {references[0].function}: the database would run it later, without "
             "minesql. Use CREATE TABLE ... AS instead."

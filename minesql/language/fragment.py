@@ -98,6 +98,20 @@ class Fragment:
         """What stands between the parentheses, if one pair encloses the whole fragment."""
         return self[1:-1] if self.word(0) == "(" and self.outermost() == [0, len(self) - 1] else None
 
+    def leading_name(self) -> Fragment:
+        """The first token and those that dots join to it, as in catalog.schema.table."""
+        length = 1
+        while self.word(length) == ".":
+            length += 2
+        return self[:length]
+
+    def number(self) -> float | None:
+        """The value, if the fragment is one number. A negative parameter comes in parentheses."""
+        try:
+            return float((self.inside_parentheses() or self).text)
+        except ValueError:
+            return None
+
     def without_alias(self) -> tuple[Fragment, str | None]:
         if len(self) > 2 and self.word(len(self) - 2) == "AS" and self.tokens[-1].is_name:
             return self[:-2], self.tokens[-1].value

@@ -151,7 +151,7 @@ def _flags(call: Fragment, arguments: list[Fragment], alias: str | None) -> Flag
 
 
 def _lump(call: Fragment, arguments: list[Fragment], alias: str | None) -> Lump:
-    share = _number(arguments[1]) if len(arguments) == 2 else None
+    share = arguments[1].number() if len(arguments) == 2 else None
     if share is None or not 0 <= share <= 1:
         raise call.error("LUMP takes a column and a share of baskets from 0 to 1, as in LUMP(country, 0.01).")
     return Lump(_input(arguments[0], alias), share)
@@ -201,15 +201,8 @@ def _under(of: Expression, edges: Fragment) -> Under:
     return Under(of, edges[:opening].text, _input(columns[0]), _input(columns[1]))
 
 
-def _number(fragment: Fragment) -> float | None:
-    try:
-        return float((fragment.inside_parentheses() or fragment).text)
-    except ValueError:
-        return None
-
-
 def _count(fragment: Fragment, what: str, least: int, most: int) -> int:
-    count = _number(fragment)
+    count = fragment.number()
     if count is None or not (least <= count <= most and count.is_integer()):
         raise fragment.error(f"{what} takes a whole number of bins, from {least} to {most:,}.")
     return int(count)

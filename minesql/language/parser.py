@@ -7,7 +7,7 @@ from sqlglot import exp
 from minesql.errors import StatementError, suggestion
 from minesql.language.clauses import CLAUSES, check_order, clause_suggestion, misspelt_clause, split_clauses
 from minesql.language.fragment import MAX_NESTING, Fragment
-from minesql.language.item_forms import Expression, parse_expression, parse_item_form
+from minesql.language.item_forms import Expression, ItemForm, parse_expression, parse_item_form
 from minesql.language.statement import (
     Condensation,
     Evaluate,
@@ -27,6 +27,7 @@ KINDS = {kind.value: Mine(kind) for kind in Kind} | {
     for kind in (Kind.ITEMSETS, Kind.SEQUENCES)
 }
 _TIMING_CLAUSES = ("MIN GAP", "MAX GAP", "MAX SPAN", "ELEMENT WIDTH")
+_GATHERING = ("LIST", "ARRAY_AGG", "COLLECT_LIST", "COLLECT_SET")
 _LARGEST_COUNT = 10**18
 
 
@@ -73,7 +74,7 @@ def _parse_action(fragment: Fragment) -> tuple[Mine | Evaluate | Recommend, Frag
         if using is None:
             raise fragment[1:].error("Expected a count and USING, as in: RECOMMEND 5 USING rules OF ...")
         table, rest = _table_name(fragment[using + 1 :])
-        return Recommend(whole_number(fragment[1:using], "RECOMMEND", least=1), table), rest
+        return Recommend(_whole_number(fragment[1:using], "RECOMMEND", least=1), table), rest
     for name, action in KINDS.items():
         if fragment.has_words(1, *name.split()):
             return action, fragment[1 + len(name.split()) :]
@@ -82,23 +83,21 @@ def _parse_action(fragment: Fragment) -> tuple[Mine | Evaluate | Recommend, Frag
 
 
 def _table_name(fragment: Fragment) -> tuple[str, Fragment]:
-    length = 1
-    while fragment.word(length) == ".":
-        length += 2
-    name = fragment[:length]
-    if len(name) < length or not all(token.is_name for token in name.tokens[::2]):
+    name = fragment.leading_name()
+    if len(name) % 2 == 0 or not all(token.is_name for token in name.tokens[::2]):
         raise name.error("Expected the name of a table of saved patterns here.")
-    return name.text, fragment[length:]
+    return name.text, fragment[len(name) :]
 
 
 def _parse_clauses(
     text: str, action: Mine | Evaluate | Recommend, items: Fragment, bodies: dict[str, Fragment]
 ) -> Statement:
-    forms = tuple(parse_item_form(entry) for entry in items.listed("an item"))
+    forms = tuple(map(_item, items.listed("an item")))
     if "FROM" not in bodies:
         raise items[len(items) :].error("Expected FROM and a table here.")
     for name, body in bodies.items():
         body.required(f"the rest of {name}")
+    # These two go to the engine as text. Only a suspect one is parsed, for the error that this raises.
     if misspelt_clause(bodies["FROM"]):
         bodies["FROM"].parse(items.dialect, prefix="SELECT 1 FROM ")
     if "WHERE" in bodies and misspelt_clause(bodies["WHERE"]):
@@ -109,7 +108,7 @@ def _parse_clauses(
         action=action,
         items=forms,
         source=bodies["FROM"].text,
-        where=body.text if (body := found("WHERE") or items[:0]) else None,
+        where=bodies["WHERE"].text if found("WHERE") else None,
         partition_by=_keys(found("PARTITION BY")),
         group_by=_keys(found("GROUP BY")),
         timing=_timing(bodies["SEQUENCE BY"]) if found("SEQUENCE BY") else None,
@@ -121,6 +120,12 @@ def _parse_clauses(
         limit=_count(bodies, "LIMIT", least=0),
         options=_options(bodies["OPTIONS"]) if found("OPTIONS") else Options(),
     )
+
+
+def _item(entry: Fragment) -> ItemForm:
+    if entry.word(0) in _GATHERING and entry.without_alias()[0][1:].inside_parentheses():
+        raise entry.error(f"Name the item without {entry[:1].text}(): GROUP BY gathers each basket's items.")
+    return parse_item_form(entry)
 
 
 def _keys(body: Fragment | None) -> tuple[Expression, ...]:
@@ -179,17 +184,14 @@ def _only(body: Fragment, prefix: str, part: str) -> exp.Expr:
 
 
 def _count(bodies: dict[str, Fragment], clause: str, least: int) -> int | None:
-    return whole_number(bodies[clause], clause, least) if clause in bodies else None
+    return _whole_number(bodies[clause], clause, least) if clause in bodies else None
 
 
-def whole_number(body: Fragment, what: str, least: int) -> int:
-    try:
-        number = float((body.inside_parentheses() or body).text)
-    except ValueError:
-        number = least - 1.0
+def _whole_number(body: Fragment, what: str, least: int) -> int:
+    number = body.number()
     if body.word(1) == "OFFSET":
         raise body[1:].error("OFFSET can't stand inside MINE. Put it outside: SELECT ... FROM (MINE ...).")
-    if not (least <= number <= _LARGEST_COUNT and number.is_integer()):
+    if number is None or not (least <= number <= _LARGEST_COUNT and number.is_integer()):
         raise body.error(f"{what} takes a whole number, {least} or more.")
     return int(number)
 
@@ -206,7 +208,7 @@ def _options(body: Fragment) -> Options:
         if name == "strategy":
             options = replace(options, strategy=value.text.strip("'").lower())
         elif name == "max_patterns":
-            options = replace(options, max_patterns=whole_number(value, name, least=1))
+            options = replace(options, max_patterns=_whole_number(value, name, least=1))
         elif name == "pushdown":
             if value.text.upper() not in ("TRUE", "FALSE"):
                 raise value.error("pushdown is true or false.")

@@ -63,10 +63,7 @@ class Embedded:
             return None
         name = before[words.index("TABLE") + 1 : -1]
         name = name[3:] if name.has_words(0, "IF", "NOT", "EXISTS") else name
-        length = 1
-        while name.word(length) == ".":
-            length += 2
-        return name[:length].text
+        return name.leading_name().text
 
     def replaced_by(self, query: str) -> Fragment:
         outer = self.outer
@@ -90,6 +87,13 @@ def is_query(statement: Fragment) -> bool:
     return statement.word(0) in _QUERY_WORDS and not words & _CHANGE_WORDS
 
 
+def stored_query(statement: Fragment) -> str | None:
+    """What the statement creates, if that is a view, a macro or a function."""
+    opening = [token.word for token in statement.tokens[:6]]
+    created = next((word for word in opening if word in ("TABLE", "VIEW", "MACRO", "FUNCTION")), "TABLE")
+    return created.lower() if statement.word(0) == "CREATE" and created != "TABLE" else None
+
+
 def find_embedded(outer: Fragment) -> Embedded | None:
     """The mining statement to run first: the earliest that holds no other."""
     span: tuple[int, int] | None = None
@@ -102,7 +106,11 @@ def find_embedded(outer: Fragment) -> Embedded | None:
     if span is None:
         return None
     first, end = span
-    _refuse_in_stored_query(outer, first)
+    if stored := stored_query(outer[:first]):
+        raise outer[first:].error(
+            f"A {stored} can't hold {outer.word(first)}: the database would run it later, without minesql. "
+            "Use CREATE TABLE ... AS instead."
+        )
     scopes = _with_clauses(outer, first)
     own = scopes[-1][0] if scopes and scopes[-1][1] == first else first
     clauses = tuple(outer[start:stop].text for start, stop in scopes)
@@ -120,27 +128,11 @@ def _starts_statement(outer: Fragment, index: int) -> bool:
     if outer.word(index) == "RECOMMEND":
         return outer.word(index + 1).isdigit() and outer.word(index + 2) == "USING"
     if outer.word(index) == "EVALUATE":
-        end = index + 2
-        while outer.word(end) == ".":
-            end += 2
+        end = index + 1 + len(outer[index + 1 :].leading_name())
         return outer.word(end) == "OF" and outer.word(index + 1) not in _VERBS
     if before in ("(", "AS") and "OF" in (outer.word(index + 2), outer.word(index + 3)):
         return True  # a misspelt kind, which the parser reports
     return any(outer.has_words(index + 1, *kind.split(), "OF") for kind in KINDS)
-
-
-def _refuse_in_stored_query(outer: Fragment, first: int) -> None:
-    opening = [token.word for token in outer.tokens[: min(first, 6)]]
-    for stored in ("VIEW", "MACRO", "FUNCTION"):
-        if (
-            opening[:1] == ["CREATE"]
-            and stored in opening
-            and "TABLE" not in opening[: opening.index(stored)]
-        ):
-            raise outer[first:].error(
-                f"A {stored.lower()} can't hold {outer.word(first)}: the database would run it later, "
-                "without minesql. Use CREATE TABLE ... AS instead."
-            )
 
 
 def _with_clauses(outer: Fragment, position: int) -> list[tuple[int, int]]:
