@@ -7,7 +7,6 @@ from minesql.items.times import Clock, read_clock
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT
 from minesql.planner.binding import Vocabulary
-from minesql.planner.positions import check_nesting
 from minesql.search.sequences import JOINS
 from minesql.search.sequences.candidates import Focus
 from minesql.search.sequences.recount import holders
@@ -36,7 +35,6 @@ def steps_coding(job: Job) -> Any:
 
 
 def focus_of(job: Job) -> Focus:
-    check_nesting(job.query.expressions)
     work, anchor, tests = job.work, job.plan.positions.anchor, job.plan.positions.tests
     if not anchor:
         return Focus(tests=tests)

@@ -222,7 +222,7 @@ class _Binder:
                 "for its number of items, or COUNT(item_label) FILTER (...) for some of them. To pick "
                 "baskets by their size, use a subquery in WHERE."
             )
-        own = {id(node) for node in function.bfs(prune=lambda node: True)} | {id(bound)}
+        own = {id(function), id(bound)}
 
         def is_leaf(node: exp.Expr) -> bool:
             is_nested = is_aggregate(node) and id(node) not in own

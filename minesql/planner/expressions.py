@@ -76,6 +76,15 @@ def bare(expression: exp.Expr) -> exp.Expr:
     return expression
 
 
+def membership(node: exp.Expr) -> tuple[exp.Expr, exp.Expr] | None:
+    """The value and the list, if the node looks for one in the other."""
+    if isinstance(node, exp.In) and node.args.get("field"):
+        return bare(node.this), bare(node.args["field"])
+    if isinstance(node, exp.ArrayContains | exp.Contains):
+        return bare(node.expression), bare(node.this)
+    return None
+
+
 def conjuncts(condition: exp.Expr | None) -> list[exp.Expr]:
     pending, found = [condition] if condition else [], []
     while pending:

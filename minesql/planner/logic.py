@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from minesql.planner.expressions import bare, has_more_arguments, is_fixed, is_nested, name_of
+from minesql.planner.expressions import bare, has_more_arguments, is_fixed, is_nested, membership, name_of
 
 SIDES = ("antecedent", "consequent")
 
@@ -175,12 +175,10 @@ def _side_is(side: str) -> exp.Expr:
 
 
 def _membership(node: exp.Expr) -> Form | None:
-    if isinstance(node, exp.In) and node.args.get("field"):
-        values, listed = [node.this], node.args["field"]
+    if operands := membership(node):
+        values, listed = [operands[0]], operands[1]
     elif isinstance(node, exp.EQ) and isinstance(node.expression, exp.Any):
         values, listed = [node.this], node.expression.this
-    elif isinstance(node, exp.ArrayContains | exp.Contains):
-        values, listed = [node.expression], node.this
     elif isinstance(node, exp.ArrayContainsAll | exp.ArrayOverlaps) and isinstance(
         node.expression, exp.Array
     ):

@@ -9,7 +9,7 @@ from sqlglot import exp
 from minesql.errors import EngineError, StatementError
 from minesql.language.statement import Statement
 from minesql.planner.binding import Query
-from minesql.planner.expressions import LISTS, bare, is_nested, name_of, number
+from minesql.planner.expressions import LISTS, bare, is_nested, membership, name_of, number
 from minesql.planner.logic import SIDES, AtMost, normal_form, top_level
 
 # How DuckDB, PostgreSQL and Spark say that a function, an operator or a cast doesn't take what it was given.
@@ -35,6 +35,14 @@ def check_comparisons(query: Query) -> None:
         is_side = left == exp.column("item_side") and isinstance(test, exp.EQ | exp.NEQ | exp.In)
         if is_side and right.is_string and right.name not in SIDES:
             raise StatementError(f"item_side is 'antecedent' or 'consequent', never {right.sql()}.")
+    for tree in query.expressions:
+        for label, listed in filter(None, map(membership, tree.dfs())):
+            if isinstance(label, exp.Literal) and is_nested(listed):  # it would be right for plain rules
+                name = name_of(listed)
+                raise StatementError(
+                    f"{name} is a list of elements, and each element is a list of items. Write {label.sql()} "
+                    f"IN {name}[1] for its first element, or {label.sql()} IN flatten({name}) for any."
+                )
 
 
 def futile_conditions(query: Query, statement: Statement, max_consequent: int | None) -> Iterator[str]:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from minesql.errors import StatementError
 from minesql.planner.binding import Condition
-from minesql.planner.expressions import bare, is_fixed, name_of, number
-from minesql.planner.logic import SIDES, AtMost, normal_form, top_level
+from minesql.planner.expressions import bare, is_fixed, membership, name_of, number
+from minesql.planner.logic import AtMost, normal_form, top_level
 from minesql.planner.pruning import Test
 from minesql.planner.pushdown import Abilities, Class, Verdict
 
@@ -47,30 +46,10 @@ def plan_positions(conditions: Sequence[Condition], abilities: Abilities) -> Pos
     return Positions(anchor, tuple(tests), tuple(verdicts))
 
 
-def check_nesting(expressions: Sequence[exp.Expr]) -> None:
-    """Refuses `'a' IN consequent`, which is right for plain rules but here looks among elements."""
-    for expression in expressions:
-        for label, listed in filter(None, map(_membership, expression.dfs())):
-            if isinstance(label, exp.Literal) and (name := name_of(listed)) in ("elements", *SIDES):
-                raise StatementError(
-                    f"{name} is a list of elements, and each element is a list of items. Write {label.sql()} "
-                    f"IN {name}[1] for its first element, or {label.sql()} IN flatten({name}) for any."
-                )
-
-
-def _membership(node: exp.Expr) -> tuple[exp.Expr, exp.Expr] | None:
-    """The value and the list, if the node looks for one in the other."""
-    if isinstance(node, exp.In) and node.args.get("field"):
-        return bare(node.this), bare(node.args["field"])
-    if isinstance(node, exp.ArrayContains | exp.Contains):
-        return bare(node.expression), bare(node.this)
-    return None
-
-
 def _anchor(condition: Condition) -> Anchor | None:
-    if not (membership := _membership(bare(condition.tree))):
+    if not (operands := membership(bare(condition.tree))):
         return None
-    label, element = membership
+    label, element = operands
     written = element.sql("duckdb", comments=False)
     if written in _FIRST_ELEMENTS + _LAST_ELEMENTS and is_fixed(label) and not label.find(exp.Query):
         return Anchor(label, written in _LAST_ELEMENTS)

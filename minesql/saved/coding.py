@@ -13,6 +13,7 @@ from minesql.items.encode import Encoder
 from minesql.language.statement import Statement
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query
+from minesql.planner.mistakes import computing_expressions
 from minesql.planner.plan import is_per_partition
 from minesql.saved.reading import Saved
 from minesql.search.sequences import JOINS
@@ -38,7 +39,8 @@ def encode_for(
         ],
     )
     coder = Coder(saved, work, parts, thresholds, encoder.label_type, carried or {})
-    return encoder.encode(thresholds, coder.wanted), coder
+    with computing_expressions(query):
+        return encoder.encode(thresholds, coder.wanted), coder
 
 
 class Coder:

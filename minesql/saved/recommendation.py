@@ -11,6 +11,7 @@ from minesql.errors import StatementError
 from minesql.items.corpus import Corpus
 from minesql.language.statement import Kind, Recommend, Statement
 from minesql.planner.binding import Query
+from minesql.planner.mistakes import computing_expressions
 from minesql.saved.coding import Coder, encode_for
 from minesql.saved.columns import Columns
 from minesql.saved.offers import best_offers
@@ -40,7 +41,7 @@ def _recommend(
     source = corpus.source
     budget = Budget(statement.options.max_patterns)
     task = Task(work, corpus.occurrences, corpus.items, corpus.thresholds, source.basket_count, budget)
-    with work.engine.tuned():
+    with work.engine.tuned(), computing_expressions(query):
         budget.check(coder.count())
         coder.notice_absences(corpus, if_all=True)
         offers = work.table(

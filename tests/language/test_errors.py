@@ -25,6 +25,7 @@ def shop(db):
         ("MINE RULES item FROM t", "Expected OF"),
         ("MINE RULES OF FROM t", "Expected the items"),
         ("MINE RULES OF item", "Expected FROM"),
+        ("MINE RULES OF list(item) FROM t GROUP BY basket LIMIT 3", "without list()"),
         ("MINE RULES OF item FORM t", "Did you mean FROM?"),
         ("MINE RULES OF item FROM t GROUP basket HAVING n > 1", "Did you mean GROUP BY?"),
         ("MINE RULES OF item FROM t GRUOP BY basket HAVING n > 1", "Did you mean GROUP BY?"),
@@ -178,3 +179,18 @@ def test_an_explained_mistake_still_says_that_it_aborted_the_transaction(shop, c
         is_aborted = True
     shop.sql("ROLLBACK")
     assert ("TRANSACTION IS ABORTED" in str(caught.value)) == is_aborted
+
+
+@pytest.mark.parametrize(
+    ("kind", "use", "timing", "condition", "said"),
+    [
+        ("RULES", "EVALUATE saved", "", "SUM(AVG(item)) > 1", "An expression on AVG(item)"),
+        ("RULES", "RECOMMEND 1 USING saved", "", "upper(lift) = 'A'", "can't be computed"),
+        ("SEQUENTIAL RULES", "EVALUATE saved", "SEQUENCE BY item", "'a' IN consequent", "IN consequent[1]"),
+    ],
+)
+def test_mistakes_are_explained_for_saved_patterns_too(shop, kind, use, timing, condition, said):
+    clauses = f"OF item FROM t GROUP BY basket {timing} HAVING"
+    shop.sql(f"CREATE TABLE saved AS MINE {kind} {clauses} n >= 1")
+    with pytest.raises(minesql.StatementError, match=re.escape(said)):
+        shop.sql(f"{use} {clauses} {condition}")
