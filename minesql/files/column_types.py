@@ -38,6 +38,15 @@ class TextColumn:
         return self.reading.sql(self.stored_as) if self.reading else self.stored_as
 
 
+def notice_lookalikes(path: str, rows: Relation, columns: list[TextColumn], work: Workspace) -> None:
+    found = work.fetch("files/lookalikes", rows=rows, columns=columns, wide=_WIDE, narrow=_NARROW)
+    for position, one, other in found:
+        work.notice(
+            f"The column {columns[position].name} of {path} holds both {one!r} and {other!r}, which count as "
+            "different values. If they are one, mend the file, or use lower(), trim() or nfc_normalize()."
+        )
+
+
 @dataclass(frozen=True)
 class Typing:
     """Chooses the readings of the columns of one file."""
@@ -64,11 +73,7 @@ class Typing:
                     f"SEQUENCE BY CAST({column.name} AS TEXT) if the order of the text is right."
                 )
         if exact := [column for column in columns if self.usage.is_exact(column.name)]:
-            for position, one, other in self._fetch("lookalikes", columns=exact, wide=_WIDE, narrow=_NARROW):
-                self.work.notice(
-                    f"The column {exact[position].name} of {self.path} holds both {one!r} and {other!r}, "
-                    "which count as different values. If they are one, mend the file or use lower()."
-                )
+            notice_lookalikes(self.path, self.rows, exact, self.work)
 
     def _choose(self, column: TextColumn, profile: Profile | None) -> Reading | None:
         if profile is None:

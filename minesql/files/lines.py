@@ -7,8 +7,10 @@ from itertools import islice
 
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import DataError
+from minesql.files.column_types import TextColumn, notice_lookalikes
 from minesql.files.layout import DELIMITERS, find_quote, possible_delimiters, sample
 from minesql.files.options import ReadOptions
+from minesql.files.readings import INTEGER
 from minesql.files.scanning import errors_explained, scratch_folder
 from minesql.files.text import Text, matching_files
 
@@ -30,7 +32,7 @@ def read_baskets(options: ReadOptions, work: Workspace) -> str:
     is_alone = not any(re.search(r"\d$", cell) for cells in rest for cell in cells[:1])
     if options.header is None and is_numbered_header(top) and rest and is_alone:
         work.notice(f"Line 1 of {texts[0].path} was read as a basket. If it's a header, say header = true.")
-    return _with_item_type(items, ("basket",), work)
+    return _with_item_type(items, ("basket",), options, work)
 
 
 def read_sequences(options: ReadOptions, work: Workspace) -> str:
@@ -42,7 +44,7 @@ def read_sequences(options: ReadOptions, work: Workspace) -> str:
                     "A table of events needs no reader: put its name after FROM."
                 )
         items = work.table("files/sequences", lines=lines, delim=options.delim)
-    return _with_item_type(items, ("sequence", "position"), work)
+    return _with_item_type(items, ("sequence", "position"), options, work)
 
 
 def is_numbered_header(cells: list[str]) -> bool:
@@ -109,7 +111,9 @@ def _field(delim: str, quote: str) -> str:
     return f"{padding}{quote}(?:[^{quote}]|{quote}{quote})*{quote}[^{delim}]*|[^{delim}]+"
 
 
-def _with_item_type(items: Table, keys: tuple[str, ...], work: Workspace) -> str:
+def _with_item_type(items: Table, keys: tuple[str, ...], options: ReadOptions, work: Workspace) -> str:
     [(are_integers,)] = work.fetch("files/are_integers", items=items)
-    item = "CAST(item AS BIGINT) AS item" if are_integers else "item"
-    return f"(SELECT {', '.join(keys)}, {item} FROM {items})"
+    item = TextColumn("item", "item", INTEGER if are_integers else None)
+    if not are_integers:
+        notice_lookalikes(", ".join(options.paths), items, [item], work)
+    return work.subquery("files/typed", rows=items, columns=[*(TextColumn(key, key) for key in keys), item])

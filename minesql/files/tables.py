@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from minesql.engines.base import Family
+from minesql.engines.base import distinct_names
 from minesql.engines.templates import quote_name
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import DataError, StatementError
@@ -43,14 +43,22 @@ def read_table(reference: Reference, options: ReadOptions, usage: Usage, work: W
     values: dict[str, Any] = {"files": [glob.escape(file) for file in files], "filename": options.filename}
     if format == Format.PARQUET:
         return work.subquery("files/parquet", **values)
-    rows = work.table("files/json", **values)
+    return _read_json(work.table("files/json", **values), files[0], reference, options, usage, work)
+
+
+def _read_json(
+    rows: Table, path: str, reference: Reference, options: ReadOptions, usage: Usage, work: Workspace
+) -> FileTable:
+    if rows.is_empty:
+        raise DataError(f"{path} is empty.")
     found = work.columns(rows)
     names = [*reference.column_aliases, *(column.name for column in found[len(reference.column_aliases) :])]
     columns = [
         TextColumn(name, quote_name(old.name, "duckdb")) for name, old in zip(names, found, strict=False)
     ]
-    texts = [column for column, old in zip(columns, found, strict=True) if old.type.family == Family.TEXT]
-    Typing(files[0], rows, date_readings(options), usage, work).apply(texts)
+    # A column of mixed values is JSON, and stays so.
+    texts = [column for column, old in zip(columns, found, strict=True) if old.type.sql == "VARCHAR"]
+    Typing(path, rows, date_readings(options), usage, work).apply(texts)
     return FileTable(str(rows), columns)
 
 
@@ -69,6 +77,8 @@ def _read_text(
     is_sheet = reference.format_of(files[0]) == Format.SHEET
     rows, layout = _load(files, options, work, is_sheet=is_sheet, keeps_empty=usage.flags_each_row)
     path = files[0] if len(files) == 1 else ", ".join(options.paths)
+    if rows.is_empty:
+        work.notice(f"{path} has a header and no rows.")
     if usage.flags_each_row:
         rows = _with_empty_baskets(rows, layout.width, path, work)
     given = [*reference.column_aliases, *options.names[len(reference.column_aliases) :]]
@@ -153,20 +163,12 @@ def _column_order(wanted: Layout, found: Layout) -> list[int] | None:
 
 
 def _distinct_names(header: list[str]) -> list[str]:
-    names: dict[str, str] = {}
-    for index, cell in enumerate(header):
-        name = stem = cell or f"column{index}"
-        copies = 0
-        while name.lower() in names:
-            copies += 1
-            name = f"{stem}_{copies}"
-        names[name.lower()] = name
-    return list(names.values())
+    return distinct_names([cell or f"column{index}" for index, cell in enumerate(header)])
 
 
 def _without_margins(rows: Table, columns: list[TextColumn], path: str, work: Workspace) -> str:
     """Leaves out a row of totals at the foot of the table and a row of units at its head."""
-    conditions = []
+    ends = []
     for number, *cells in work.fetch("files/margins", rows=rows, width=len(columns)):
         filled = [cell for cell in cells if cell is not None]
         if not filled:
@@ -183,8 +185,8 @@ def _without_margins(rows: Table, columns: list[TextColumn], path: str, work: Wo
         else:
             continue
         work.notice(f"Left out {what} of {path}: {', '.join(filled)}.")
-        conditions.append(f"rowid <> (SELECT {'max' if number else 'min'}(rowid) FROM {rows})")
-    return f"(SELECT * FROM {rows} WHERE {' AND '.join(conditions)})" if conditions else str(rows)
+        ends.append("max" if number else "min")
+    return work.subquery("files/without_margins", rows=rows, ends=ends) if ends else str(rows)
 
 
 def _idle_columns(rows: str, unnamed: list[TextColumn], usage: Usage, work: Workspace) -> list[TextColumn]:

@@ -1,5 +1,5 @@
--- A row is a column, with two of its values that differ only in letter case, letter width or a final point.
--- Truth values are left out, since FLAGS reads them in any case.
+-- A row is a column, with two of its values that differ only in letter case or width, a final point, the
+-- spaces around them or how their accents are stored. Truth values are left out, since FLAGS reads them in any case.
 WITH cells AS (
     SELECT DISTINCT
         unnest(range({{ columns | length }})) AS position,
@@ -12,7 +12,7 @@ narrowed AS (
         *,
         CASE
             WHEN strlen(value) = length(value) THEN value
-            ELSE translate(value, {{ wide | text }}, {{ narrow | text }})
+            ELSE translate(nfc_normalize(value), {{ wide | text }}, {{ narrow | text }})
         END AS narrow
     FROM cells
     WHERE lower(value) NOT IN ('true', 'false', 't', 'f', 'yes', 'no', 'y', 'n')
@@ -21,7 +21,7 @@ narrowed AS (
 pairs AS (
     SELECT position, min(value) AS one, max(value) AS other
     FROM narrowed
-    GROUP BY position, rtrim(lower(narrow), '.')
+    GROUP BY position, rtrim(lower(trim(narrow)), '.')
     HAVING count(*) > 1
 )
 

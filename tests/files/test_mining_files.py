@@ -198,3 +198,30 @@ def test_a_row_of_empty_flags_is_a_basket_where_false_is_written_so(db, save, co
     save(content)
     result = db.sql("MINE ITEMSETS OF FLAGS(*) FROM 'data.csv' HAVING n >= 2 RETURNING items, n, n_total")
     assert result.fetchall() == [(["milk"], 2, n_total)]
+
+
+def test_a_json_field_may_mix_numbers_and_text(db, save):
+    save('{"item": "tea", "price": 2}\n{"item": "jam", "price": "n/a"}\n', "data.jsonl")
+    priced = "FROM 'data.jsonl' WHERE TRY_CAST(price AS DOUBLE) > 1"
+    assert db.sql(f"MINE ITEMSETS OF item {priced} HAVING n >= 1 RETURNING items").fetchall() == [(["tea"],)]
+    assert len(db.sql("FROM read_table('data.jsonl')")) == 2
+
+
+@pytest.mark.parametrize("other", ["café ", "cafe\u0301"])
+def test_json_text_that_looks_the_same_gets_a_notice(db, save, other):
+    save(json.dumps([{"basket": 1, "item": "café"}, {"basket": 2, "item": other}]), "data.json")
+    result = db.sql("MINE ITEMSETS OF item FROM 'data.json' GROUP BY basket HAVING n >= 1")
+    assert len(result) == 2
+    assert "count as different values" in result.notices[0]
+
+
+def test_an_empty_json_file_is_refused_as_such(db, save):
+    save("", "data.jsonl")
+    with pytest.raises(minesql.DataError, match="is empty"):
+        db.sql("MINE ITEMSETS OF item FROM 'data.jsonl' HAVING n >= 1")
+
+
+def test_a_file_with_only_a_header_is_named_as_the_cause(db, save):
+    save("basket,item\n")
+    result = db.sql("MINE ITEMSETS OF item FROM 'data.csv' GROUP BY basket HAVING n >= 1")
+    assert (len(result), result.notices) == (0, ["data.csv has a header and no rows."])

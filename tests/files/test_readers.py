@@ -115,3 +115,10 @@ def test_a_view_cannot_hold_a_reader(db, save):
     save("a,b\n")
     with pytest.raises(minesql.StatementError, match="CREATE TABLE"):
         db.sql("CREATE VIEW v AS FROM read_baskets('data.csv')")
+
+
+def test_items_that_differ_only_in_case_get_a_notice(db, save):
+    save("tea,jam\nTea\n")
+    result = db.sql("FROM read_baskets('data.csv')")
+    assert len(result) == 3
+    assert "holds both 'Tea' and 'tea'" in result.notices[0]
