@@ -168,9 +168,8 @@ class _Job:
     target: str | None = None
     aggregate: str | None = None
     amount: str | None = None
-    settings: Mapping[str, object] = field(
-        default_factory=dict
-    )  # the clauses before HAVING that take a value
+    # The clauses before HAVING that take a value.
+    settings: Mapping[str, object] = field(default_factory=dict)
 
 
 def _condensed(kind: str, closed: bool, maximal: bool) -> str:

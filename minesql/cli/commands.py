@@ -14,6 +14,7 @@ import minesql
 from minesql.cli.output import FORMATS, Output, replacing
 from minesql.cli.progress import showing_progress
 from minesql.cli.reporting import reporting_failures
+from minesql.compiling import DIALECTS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
@@ -120,7 +121,7 @@ def run_script(
 @click.command(context_settings=HELP)
 @script_options
 @click.option(
-    "--dialect", type=click.Choice(["duckdb", "postgres", "spark"]),
+    "--dialect", type=click.Choice(DIALECTS),
     help="The engine that will run the script. By default, that of DATABASE, or else duckdb.",
 )  # fmt: skip
 @click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")

@@ -52,7 +52,7 @@ def write_workbook(result: Result, path: Path) -> None:
     import xlsxwriter
 
     if len(result) >= _SHEET_ROWS or len(result.columns) > _SHEET_COLUMNS:
-        raise Error(f"{len(result):,} rows of {len(result.columns):,} columns don't fit a sheet Write CSV.")
+        raise Error(f"{len(result):,} rows of {len(result.columns):,} columns don't fit a sheet. Write CSV.")
     settings = {"constant_memory": True, "tmpdir": path.parent, "remove_timezone": True}
     with xlsxwriter.Workbook(path, settings) as book:
         sheet = book.add_worksheet()

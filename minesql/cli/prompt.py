@@ -15,7 +15,7 @@ from sqlglot import TokenType, tokenize
 from sqlglot.errors import TokenError
 
 from minesql.cli.progress import showing_progress
-from minesql.cli.reporting import tell
+from minesql.cli.reporting import tell, tell_failure
 from minesql.cli.words import MineLexer, NameCompleter
 from minesql.connection import Connection
 from minesql.display.text import print_result
@@ -95,8 +95,7 @@ def _run(connection: Connection, script: str) -> None:
         with result:
             print_result(result, sys.stdout)
     except (Error, OSError) as failure:
-        notes = [f"Notice: {note}" for note in getattr(failure, "__notes__", ())]
-        tell("\n".join([*notes, f"Error: {failure}"]))
+        tell_failure(failure)
     except KeyboardInterrupt as interruption:
         tell("\n".join(["\nCancelled.", *getattr(interruption, "__notes__", ())]))
 

@@ -21,12 +21,9 @@ def tell(text: str) -> None:
     click.echo(_CONTROL_CHARACTERS.sub(lambda found: repr(found[0])[1:-1], text), file=sys.stderr)
 
 
-@contextmanager
-def reporting_notices() -> Iterator[None]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", Notice)
-        warnings.showwarning = lambda message, *_, **__: tell(f"Notice: {message}")
-        yield
+def tell_failure(failure: Exception) -> None:
+    notes = [f"Notice: {note}" for note in getattr(failure, "__notes__", ())]
+    tell("\n".join([*notes, f"Error: {failure}"]))
 
 
 @contextmanager
@@ -34,13 +31,14 @@ def reporting_failures() -> Iterator[None]:
     """Also makes a request to terminate unwind like Ctrl-C, so that no working file is left behind."""
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with reporting_notices():
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", Notice)
+            warnings.showwarning = lambda message, *_, **__: tell(f"Notice: {message}")
             yield
     except BrokenPipeError:
         raise  # click ends quietly
     except (Error, OSError) as failure:
-        notes = [f"Notice: {note}" for note in getattr(failure, "__notes__", ())]
-        tell("\n".join([*notes, f"Error: {failure}"]))
+        tell_failure(failure)
         sys.exit(FAILED)
     except KeyboardInterrupt:
         tell("Interrupted.")

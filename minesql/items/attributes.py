@@ -9,12 +9,12 @@ from minesql.engines.base import Family
 from minesql.engines.workspace import Relation, Table
 from minesql.errors import DataError
 from minesql.items.mapping import TEXT, Mapping, Reader, prefix
+from minesql.items.times import TEMPORAL
 from minesql.language.item_forms import Expression, Lump
 
 _MOST_STACKED = 200  # columns in one UNION ALL, which engines parse recursively
 _MANY_NUMBERS = 20
 _MANY_KEYS = 10
-_ORDERED = (Family.DATE, Family.TIME, Family.TIMESTAMP, Family.TIMESTAMP_TZ)
 
 
 def map_attributes(
@@ -70,7 +70,7 @@ def _stacks(reader: Reader, columns: Sequence[Expression]) -> Iterator[list[Expr
 
 def _notice_scattered(reader: Reader, items: Table, family: Family, starred: Collection[str]) -> None:
     for name, values, mentions, non_numbers in reader.work.fetch("items/forms/variety", items=items):
-        is_ordered = family.is_number or family in _ORDERED or not non_numbers
+        is_ordered = family.is_number or family in TEMPORAL or not non_numbers
         is_key = values >= max(_MANY_KEYS, mentions / 2)
         if name in starred and (is_key or (is_ordered and values > _MANY_NUMBERS)):
             grouping = f"Group them with BINS({name}, 4), or l" if is_ordered else "L"

@@ -42,8 +42,7 @@ def map_rollup(reader: Reader, form: Rollup) -> Mapping:
 def map_under(reader: Reader, form: Under, *, alone: bool) -> tuple[Mapping, Type]:
     """The mapping and the type of its labels, which is the items' own if they stand alone."""
     work, own = reader.work, reader.type_of(form.of)
-    statement = replace(reader.statement, source=form.table, where=None)
-    statement = open_files(statement, work) if work.dialect == "duckdb" else statement
+    statement = open_files(replace(reader.statement, source=form.table, where=None), work)
     query = work.render("items/hierarchies/edge_source", form=form, source=statement.source)
     copied = work.copy("items/hierarchies/edge_source", statement.in_scope(query))
     families = {own.family, *(column.type.family for column in work.columns(copied))}
