@@ -34,6 +34,7 @@ _ADVICE = frozenset(
     patterns/improvement/longest
     items/forms/target_spread patterns/ancestors/extent
     patterns/negative/volume planner/suggested_count search/itemsets/profile search/pairs/volume
+    search/words/typical_root
     search/amounts/volume search/recount/longest search/sequences/recount/longest search/sequences/shape
     """.split()
 )

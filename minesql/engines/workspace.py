@@ -14,6 +14,7 @@ from minesql.engines import templates, translation
 from minesql.engines.base import Column, Engine, Row
 
 TABLE_PREFIX = "minesql_"
+_WORTH_DROPPING = 100_000
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,10 @@ class Workspace:
         """Frees tables before the statement ends."""
         tables = [table for table in relations if isinstance(table, Table)]
         self.engine.drop(*(table.name for table in tables if self._tables.pop(table.name, None)))
+
+    def release(self, *tables: Table | None) -> None:
+        """Drops the large ones among them. Small tables aren't worth a statement of their own."""
+        self.drop(*(table for table in tables if table and (table.rows or 0) > _WORTH_DROPPING))
 
     def keep(self, table: Table) -> Table:
         """Hands a table to the caller, who must drop it."""

@@ -12,12 +12,18 @@ from minesql.search.task import Sets
 
 
 def find(job: Job) -> Patterns:
+    sets = find_sets(job)
+    return Patterns(job.work.subquery("patterns/itemsets", sets=sets.relation), {"items": sets.coding})
+
+
+def find_sets(job: Job) -> Sets:
+    """The itemsets, in a coding that the statement's expressions can read."""
     sets = find_itemsets(job.task, job.condensation)
     if any(expression.find(exp.Query, exp.Any, exp.All) for expression in job.query.expressions):
         # DuckDB 1.5 can't unpack an outer query's word inside a subquery.
         listed = job.work.subquery("patterns/listed_sets", sets=sets.relation, coding=sets.coding)
-        sets = Sets(listed, job.work.macros("codings/lists"))
-    return Patterns(job.work.subquery("patterns/itemsets", sets=sets.relation), {"items": sets.coding})
+        return Sets(listed, job.work.macros("codings/lists"))
+    return sets
 
 
 def holders_of(job: Job, patterns: Patterns, keyed: Table) -> Relation:

@@ -16,6 +16,7 @@ from minesql.errors import StatementError, TooManyPatternsError
 from minesql.patterns.itemsets import BASKETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import RULE_MEASURES, TERMS
+from minesql.patterns.rules import with_sides
 from minesql.patterns.significance import Q_VALUE, fisher_test
 from minesql.planner.binding import Vocabulary
 from minesql.planner.expressions import name_of, number
@@ -52,11 +53,8 @@ def find(job: Job) -> Patterns:
     for batch in _counted_pairs(job, sides, allowance):
         batches.append(batch)
         task.budget.check(sum(batch.rows or 0 for batch in batches))
-    return Patterns(
-        work.subquery("patterns/negative/patterns", batches=batches, sides=sides),
-        dict.fromkeys(("items", "antecedent", "consequent"), work.macros("codings/lists")),
-        side=work.render("patterns/rules/side"),
-    )
+    patterns = work.subquery("patterns/negative/patterns", batches=batches, sides=sides)
+    return with_sides(work, patterns, work.macros("codings/lists"))
 
 
 def _allowance(form: Form) -> str | None:

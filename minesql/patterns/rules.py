@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from minesql.engines.workspace import Relation, Table
+from typing import Any
+
+from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.patterns.ancestors import ANCESTORS, EXPLAINED
 from minesql.patterns.improvement import IMPROVEMENT
-from minesql.patterns.itemsets import BASKETS
+from minesql.patterns.itemsets import BASKETS, find_sets
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import RULE_MEASURES, TERMS
 from minesql.patterns.significance import P_VALUE, Q_VALUE
 from minesql.planner.binding import Vocabulary
 from minesql.search.recount import recount
-from minesql.search.strategies import STRATEGIES, find_itemsets
+from minesql.search.strategies import STRATEGIES
 from minesql.search.task import Sets
 from minesql.search.tree import PLANNED_SIZES
 
@@ -21,7 +23,7 @@ _MANY_ITEMS = 16  # in one set; a level with fewer splits than this allows can b
 def find(job: Job) -> Patterns:
     work, task, settings = job.work, job.task, job.plan.rules
     assert settings is not None
-    found = find_itemsets(task)
+    found = find_sets(job)
     stored = work.table("patterns/rules/sets", sets=found.relation)
     sets = Sets(stored, found.coding)
     tests = [work.translate(test) for test in settings.consequent_tests]
@@ -57,12 +59,13 @@ def find(job: Job) -> Patterns:
             )
         )
         task.budget.check(sum(level.rows or 0 for level in levels))
-    lists = work.macros("codings/lists")
-    return Patterns(
-        work.subquery("patterns/rules/all_rules", levels=levels, coding=sets.coding),
-        dict.fromkeys(("items", "antecedent", "consequent"), lists),
-        side=work.render("patterns/rules/side"),
-    )
+    return with_sides(work, work.subquery("patterns/rules/all_rules", levels=levels), sets.coding)
+
+
+def with_sides(work: Workspace, rules: Relation, coding: Any) -> Patterns:
+    """Patterns that split their items into an antecedent and a consequent."""
+    codings = dict.fromkeys(("items", "antecedent", "consequent"), coding)
+    return Patterns(rules, codings, side=work.render("patterns/rules/side", coding=coding))
 
 
 def _side_counts(job: Job, sets: Sets, splits: str, *, with_consequents: bool) -> Relation:

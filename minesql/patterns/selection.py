@@ -15,6 +15,8 @@ from minesql.planner.expressions import aggregates, pattern_column
 from minesql.planner.logic import mentions_side
 from minesql.planner.plan import defines_family
 
+_WORTH_DECODING_LAST = 5_000  # patterns
+
 
 class Selection:
     """Adds columns in order of cost, and applies each condition as soon as it has those it needs."""
@@ -58,13 +60,30 @@ class Selection:
             )
             self._pending, limit = [], None
         self._provide(outputs)
-        return work.table(
+        words = self._decoded_last()
+        written = {
+            name: f"patterns.{output.meta['pattern']}_coded" if name in words else self.write(output)
+            for name, output in query.outputs
+        }
+        result = work.table(
             "patterns/result",
-            outputs=[(name, self.write(output)) for name, output in query.outputs],
+            outputs=written,
             order=["patterns.part ASC"] * bool(query.partition_keys) + self._sort_keys(order),
             limit=limit,
-            **self._scan([*outputs, *order]),
+            **self._scan([*(output for name, output in query.outputs if name not in words), *order]),
         )
+        if not words:
+            return result
+        items = self._job.corpus.items
+        return work.table("patterns/decoded", result=result, columns=list(written), words=words, items=items)
+
+    def _decoded_last(self) -> set[str]:
+        """The outputs that are worth sorting as words, where the engine can then decode them in order."""
+        job, codings = self._job, self._patterns.codings
+        if job.work.dialect != "duckdb" or job.task.budget.spent < _WORTH_DECODING_LAST:
+            return set()
+        outputs = job.query.outputs
+        return {name for name, output in outputs if hasattr(codings.get(output.meta_get("pattern")), "bits")}
 
     def _default_order(self) -> list[exp.Ordered]:
         name, direction = self._kind.default_order.split()
@@ -75,11 +94,7 @@ class Selection:
         for entry in order:
             # Item numbers sort as their labels do, by code point and whatever the engine's collation.
             coding = self._patterns.codings.get(name := entry.this.meta_get("pattern"))
-            key = (
-                coding.order_key(f"patterns.{name}_coded", same_size=False)
-                if coding
-                else self.write(entry.this)
-            )
+            key = coding.order_key(f"patterns.{name}_coded") if coding else self.write(entry.this)
             nulls = "FIRST" if entry.args.get("nulls_first") else "LAST"
             keys.append(f"{key} {'DESC' if entry.args.get('desc') else 'ASC'} NULLS {nulls}")
         ties = [

@@ -9,6 +9,7 @@ from minesql.language.item_forms import MinApriori
 from minesql.language.statement import Kind
 from minesql.patterns import deviations, sequences, sequential_rules
 from minesql.patterns.kind import Job, Patterns
+from minesql.patterns.rules import with_sides
 from minesql.saved.coding import Coder
 from minesql.saved.reading import Saved
 from minesql.search.amounts import supports
@@ -45,11 +46,8 @@ def _counted_sets(job: Job, given: Table) -> Relation:
 def _rules(job: Job, given: Table) -> Patterns:
     work = job.work
     counts = recount(job.task, work.subquery("saved/evaluate/rule_sets", given=given))
-    return Patterns(
-        work.subquery("saved/evaluate/rules", given=given, counts=counts),
-        dict.fromkeys(("items", "antecedent", "consequent"), work.macros("codings/lists")),
-        side=work.render("patterns/rules/side"),
-    )
+    rules = work.subquery("saved/evaluate/rules", given=given, counts=counts)
+    return with_sides(work, rules, work.macros("codings/lists"))
 
 
 def _sequences(job: Job, given: Table) -> Patterns:

@@ -13,8 +13,8 @@ from typing import Any
 
 from minesql.engines.workspace import Relation, Table
 from minesql.search.itemsets import choose_coding
-from minesql.search.kernel import Kernel, PairCounts
-from minesql.search.pairs import Pairs
+from minesql.search.kernel import Candidates, Kernel
+from minesql.search.pairs import MOST_ROOTS
 from minesql.search.reduction import reduce
 from minesql.search.task import Sets, Task
 from minesql.search.tree import Growth, Tree
@@ -47,19 +47,21 @@ class Amounts(Kernel):
     """Its data has a row for each node and basket that holds it, with the least share of its items."""
 
     def __init__(self, task: Task, roots: Table) -> None:
-        super().__init__(task)
+        self._task = task
+        self._work = task.work
         self._roots = roots
+        self._shape: dict[str, Any] = {"stride": roots.rows + 1 if roots.rows else MOST_ROOTS, "whole": WHOLE}
+        self._shares: Table | None = None  # by root, once the pairs are counted
 
-    def pair_counts(self, pairs: Pairs, thresholds: Table) -> Iterator[PairCounts]:
+    def pair_counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
         """Most pairs come from long baskets, so a first pass leaves out each item's longest ones."""
-        work = self.work
-        shape: dict[str, Any] = {"stride": pairs.stride, "whole": WHOLE}
-        shares = work.table(
+        work = self._work
+        self._shares = shares = work.table(
             "search/amounts/ranked",
-            shares=self.task.occurrences,
+            shares=self._task.occurrences,
             roots=self._roots,
             thresholds=thresholds,
-            **shape,
+            **self._shape,
         )
         heads = work.table("search/amounts/heads", shares=shares, unseen=_UNSEEN)
         [(volume,)] = work.fetch("search/amounts/volume", heads=heads) or [(0,)]
@@ -72,19 +74,19 @@ class Amounts(Kernel):
                 unseen=_UNSEEN,
                 batch=batch,
                 batches=batches,
-                **shape,
+                **self._shape,
             )
-            data = work.table("search/amounts/pairs", promising=promising, shares=shares)
-            yield PairCounts(work.subquery("search/amounts/pair_counts", data=data, **shape), data)
+            data = work.subquery("search/amounts/pairs", pairs=promising, shares=shares)
+            yield work.subquery("search/amounts/pair_counts", data=data, **self._shape)
 
-    def pair_data(self, counted: PairCounts, nodes: Table) -> Table:
-        assert isinstance(counted.data, Table)
-        return counted.data
+    def pair_data(self, candidates: Candidates) -> Table:
+        work = self._work
+        return work.table("search/amounts/pairs", pairs=candidates.needed(work), shares=self._shares)
 
-    def project(self, data: Table, nodes: Table, size: int, candidates: Table) -> Table:
-        if size == 2:  # pairs were counted from their own rows
-            return data
-        return self.work.table("search/amounts/project", data=data, nodes=nodes, candidates=candidates)
+    def project(self, data: Table, candidates: Candidates) -> Table:
+        return self._work.table("search/amounts/project", data=data, needed=candidates.needed(self._work))
 
-    def count(self, data: Table, candidates: Table) -> Relation:
-        return self.work.subquery("search/amounts/count", data=data, candidates=candidates, whole=WHOLE)
+    def count(self, data: Table, candidates: Candidates) -> Relation:
+        return self._work.subquery(
+            "search/amounts/count", data=data, candidates=candidates.table, whole=WHOLE
+        )

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from minesql.engines.base import Row
-from minesql.engines.workspace import Relation, Table
+from minesql.engines.workspace import Table
 from minesql.language.statement import Condensation
 from minesql.search.kernel import Kernel
 from minesql.search.masks import Masks
+from minesql.search.pairs import MOST_ROOTS, Pairs
 from minesql.search.reduction import reduce
 from minesql.search.task import WORD_BITS, Sets, Task
 from minesql.search.tree import Growth, Tree
@@ -28,9 +29,7 @@ def choose_coding(task: Task) -> Any:
     return task.work.macros("codings/lists")
 
 
-def search(
-    task: Task, coding: Any, condensation: Condensation | None = None, wanted_pairs: Relation | None = None
-) -> Sets:
+def search(task: Task, coding: Any, condensation: Condensation | None = None) -> Sets:
     """The frequent sets that pruning spares, or the closed or maximal ones among all frequent sets."""
     if condensation and task.max_size is not None:
         task = replace(task, max_size=task.max_size + 1)  # one more item shows whether a set can grow
@@ -45,9 +44,8 @@ def search(
         coding,
         sets_aside=is_plain and not task.conflicts and not task.quota,
         checks_subsets=is_apriori,
-        reorders=not (pruning.order or wanted_pairs),
+        reorders=not (pruning.order or task.wanted_pairs),
         is_condensed=condensation is not None,
-        wanted_pairs=wanted_pairs,
     )
     profile = work.fetch("search/itemsets/profile", roots=roots) or foreseen
     tree = Tree(task, _choose_kernel(task, roots, profile), growth, roots)
@@ -86,7 +84,7 @@ def _foreseen_profile(task: Task, coding: Any) -> list[Row]:
 
 
 def _choose_kernel(task: Task, roots: Table, profile: list[Row]) -> Kernel:
-    widest, occurrences, weighted_support = profile[0] if profile else (_NO_BOUND, 0, 0)
+    widest, occurrences, weighted_support = profile[0] if profile else (MOST_ROOTS, 0, 0)
     density = weighted_support / occurrences if occurrences else 0
     is_narrow = widest <= _WIDEST_ROOT_MASK
     strategy = task.strategy
@@ -94,10 +92,10 @@ def _choose_kernel(task: Task, roots: Table, profile: list[Row]) -> Kernel:
         strategy = "masks" if widest <= WORD_BITS or (is_narrow and density >= _DENSE) else "words"
         seen = f"up to {widest:,} items in a class, typically in {density:.1%} of the baskets"
         task.choices.append(f"{strategy}: {seen}" if profile else "chosen as it runs; shown is words")
+    pairs = Pairs(task, roots, widest)
     if strategy in ("masks", "fpgrowth"):
-        return Masks(task, widest if strategy == "masks" and is_narrow else None)
-    words_per_root = occurrences / WORD_BITS / (roots.rows or 1)
-    return Words(task, words=8 if words_per_root >= 24 else 4 if words_per_root >= 1.5 else 1)
+        return Masks(task, pairs, widest if strategy == "masks" and is_narrow else None)
+    return Words(task, pairs)
 
 
 def _perfect_subsets(task: Task, tree: Tree, nodes: str, coding: Any) -> list[Table]:

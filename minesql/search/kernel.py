@@ -4,45 +4,46 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from minesql.engines.workspace import Relation, Table
-from minesql.search.pairs import Pairs
-from minesql.search.task import Task
+from minesql.engines.workspace import Relation, Table, Workspace
 
 
 @dataclass(frozen=True)
-class PairCounts:
-    counts: Relation  # id, parent, sibling, n
-    data: Relation  # for `pair_data`
+class Candidates:
+    """Sets to count, each of the node `parent` plus the last item of its `sibling`."""
+
+    table: Table  # rowid, parent, sibling, slot
+    nodes: Table
+
+    @property
+    def fan_out(self) -> float:
+        """How many candidates a node has, on average."""
+        return (self.table.rows or 0) / (self.nodes.rows or 1)
+
+    def needed(self, work: Workspace) -> Relation:
+        return work.subquery("search/itemsets/needed", nodes=self.nodes, candidates=self.table)
 
 
 class Kernel(ABC):
-    """Counts candidates (rowid, parent, sibling, slot): the node `parent` plus its sibling's last item.
-
-    A search hands a kernel its own data back, level after level, and never looks inside.
-    """
+    """A search hands a kernel its own data back, level after level, and never looks inside."""
 
     needs_slots = False  # whether each class of pairs must number its siblings from 0
 
-    def __init__(self, task: Task) -> None:
-        self.task = task
-        self.work = task.work
-
-    def root_data(self, roots: Table) -> Table | None:
+    def root_data(self) -> Table | None:
         """The data that counted the roots, or None if this kernel starts from `pair_counts`."""
         return None
 
     @abstractmethod
-    def pair_counts(self, pairs: Pairs, thresholds: Table) -> Iterator[PairCounts]:
-        """The counts of all pairs that may be frequent, in batches of first items."""
+    def pair_counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
+        """id, parent, sibling, n for all pairs that may be frequent, in batches of the roots `extended`."""
 
     @abstractmethod
-    def pair_data(self, counted: PairCounts, nodes: Table) -> Table:
-        """The data that `project` takes for the frequent pairs `nodes`."""
+    def pair_data(self, candidates: Candidates) -> Table:
+        """The data to count candidates with, when their nodes came from `pair_counts`."""
 
     @abstractmethod
-    def project(self, data: Table, nodes: Table, size: int, candidates: Table) -> Table:
-        """The data to count candidates with, from the data that counted their parents `nodes`."""
+    def project(self, data: Table, candidates: Candidates) -> Table:
+        """The data to count candidates with, from the data that counted their nodes."""
 
     @abstractmethod
-    def count(self, data: Table, candidates: Table) -> Relation:
-        """id, n for each candidate that occurs."""
+    def count(self, data: Table, candidates: Candidates) -> Relation:
+        """id, n for each candidate that occurs. The id is its `sql.row_key`."""

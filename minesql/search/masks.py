@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 
 from minesql.engines.workspace import Relation, Table
-from minesql.search.kernel import Kernel, PairCounts
+from minesql.search.kernel import Candidates, Kernel
 from minesql.search.pairs import Pairs
 from minesql.search.task import WORD_BITS, Task
 
@@ -16,37 +16,54 @@ from minesql.search.task import WORD_BITS, Task
 class Masks(Kernel):
     needs_slots = True
 
-    def __init__(self, task: Task, widest_class: int | None) -> None:
+    def __init__(self, task: Task, pairs: Pairs, widest_class: int | None) -> None:
         """Given the most roots in a class, masks are over the roots. If not, over each root's partners."""
-        super().__init__(task)
+        self._task = task
+        self._work = task.work
+        self._pairs = pairs
         self._starts_from_roots = widest_class is not None
         self._words = _words_for(widest_class or 1)
 
-    def root_data(self, roots: Table) -> Table | None:
+    def root_data(self) -> Table | None:
         if not self._starts_from_roots:
             return None
-        members = self.work.subquery(
-            "search/masks/root_members", occurrences=self.task.occurrences, roots=roots
+        members = self._work.subquery(
+            "search/masks/root_members", occurrences=self._task.occurrences, roots=self._pairs.roots
         )
-        return self.work.table("search/masks/databases", members=members, words=self._words)
+        return self._work.table("search/masks/databases", members=members, words=self._words)
 
-    def pair_counts(self, pairs: Pairs, thresholds: Table) -> Iterator[PairCounts]:
-        for instances in pairs.batches(thresholds):
-            yield PairCounts(self.work.subquery("search/masks/pair_counts", instances=instances), instances)
+    def pair_counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
+        return self._pairs.counts(extended, thresholds)
 
-    def pair_data(self, counted: PairCounts, nodes: Table) -> Table:
-        [(widest,)] = self.work.fetch("search/itemsets/widest_class", nodes=nodes) or [(1,)]
+    def pair_data(self, candidates: Candidates) -> Table:
+        work = self._work
+        [(widest,)] = work.fetch("search/itemsets/widest_class", nodes=candidates.nodes) or [(1,)]
         self._words = _words_for(widest)
-        members = self.work.subquery("search/masks/pair_members", instances=counted.data, nodes=nodes)
-        return self.work.table("search/masks/databases", members=members, words=self._words)
+        with self._pairs.needed_by(candidates) as needed:
+            members = work.subquery("search/masks/pair_members", **needed)
+            databases = work.table("search/masks/databases", members=members, words=self._words)
+        data = self.project(databases, candidates)
+        work.release(databases)
+        return data
 
-    def project(self, data: Table, nodes: Table, size: int, candidates: Table) -> Table:
-        return self.work.table(
-            "search/masks/project", data=data, nodes=nodes, candidates=candidates, words=self._words
+    def project(self, data: Table, candidates: Candidates) -> Table:
+        return self._work.table(
+            "search/masks/project",
+            data=data,
+            nodes=candidates.nodes,
+            candidates=candidates.table,
+            fan_out=candidates.fan_out,
+            words=self._words,
         )
 
-    def count(self, data: Table, candidates: Table) -> Relation:
-        return self.work.subquery("search/masks/count", data=data, candidates=candidates, words=self._words)
+    def count(self, data: Table, candidates: Candidates) -> Relation:
+        return self._work.subquery(
+            "search/masks/count",
+            data=data,
+            candidates=candidates.table,
+            fan_out=candidates.fan_out,
+            words=self._words,
+        )
 
 
 def _words_for(items: int) -> int:

@@ -1,75 +1,142 @@
-"""Finds frequent pairs straight from the baskets, since most pairs of many items never occur."""
+"""Counts pairs straight from the baskets, since most pairs of many items never occur."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
 
 from minesql.engines.workspace import Relation, Table
 from minesql.errors import DataError
+from minesql.search.kernel import Candidates
 from minesql.search.task import Task
 
 MAX_BASKET_LENGTH = 50_000  # its pairs alone are over a billion
-_MOST_ROOTS = 2**31 - 1
-# A first pass counts pairs by bucket, in an array. Only those in a full bucket are then counted one by one.
-_BUCKETS = 1_000_003
-_PAIRS_PER_BATCH = 40_000_000
+MOST_ROOTS = 2**31 - 1
+_BUCKETS = 1_000_003  # an array of this many counts still fits a cache
+_PAIRS_PER_ROUND = 40_000_000
+_PAIRS_PER_BATCH = 1_000_000
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """How pairs are counted: in `count` rounds, each over a share of the first roots."""
+
+    count: int = 1
+    numbers: int | None = None  # that a round's pairs can have, if an array can hold a count for each
+    sifts: bool = False  # counts buckets of pairs first, and then only the pairs in the full ones
+
+
+def choose_rounds(
+    roots: int, stride: int, occurrences: int, pairs: float, least_n: int, most_pairs: float
+) -> Rounds:
+    """The cheapest way to count the baskets' `pairs`. Costs are in pairs put into an array."""
+    numbers = (roots + 1) * stride
+    per_round = _BUCKETS + occurrences / 2
+    arrays = math.ceil(numbers / _BUCKETS)
+    sifts = max(1, math.ceil(2 * pairs / least_n / _BUCKETS))  # half full by chance, a bucket seldom passes
+    costs = {
+        Rounds(arrays, numbers=(roots // arrays + 1) * stride): pairs + numbers / _BUCKETS * per_round,
+        Rounds(sifts, sifts=True): 2 * (pairs + sifts * per_round),
+        Rounds(max(1, math.ceil(pairs / most_pairs))): pairs + 5 * min(pairs, numbers),
+    }
+    return min(costs, key=costs.__getitem__)
 
 
 class Pairs:
-    """The baskets as lists of roots. An anchor is a root in a basket, as the first item of its pairs."""
+    """The baskets as lists of roots. An anchor is a root in a basket, as the parent of its pairs there."""
 
-    def __init__(self, task: Task, roots: Table, extended: Relation, wanted: Relation | None = None) -> None:
-        """`extended` are the roots worth extending; `wanted` (item, other) the only pairs of interest."""
+    def __init__(self, task: Task, roots: Table, widest_class: int) -> None:
+        self.roots = roots
         self._task = task
-        self._roots = roots
-        self._wanted = wanted
-        work = task.work
-        starts: Relation = work.subquery("search/pairs/starts", task=task, roots=roots, extended=extended)
-        starts = task.passing("baskets of an item", starts, task.pruning.anchor_tests)
-        self._has_lanes = has_lanes = task.pruning.lane is not None
-        self._anchors = work.table(
-            "search/pairs/anchors", starts=starts, has_lanes=has_lanes, rows=task.occurrences.rows
-        )
-        self._baskets = work.table(
-            "search/pairs/baskets", occurrences=task.occurrences, roots=roots, has_lanes=has_lanes
-        )
-        self.stride = roots.rows + 1 if roots.rows else _MOST_ROOTS
+        self._work = task.work
+        self._stride = widest_class
+        self._shape = {"stride": widest_class, "has_lanes": task.pruning.lane is not None}
+        self._anchors: Table | None = None  # if pruning spares only some
 
-    def batches(self, thresholds: Table, words: int = 0) -> Iterator[str]:
-        """Relations of (pair, parent, sibling, place), with a row for each basket of each promising pair.
+    def counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
+        """id, parent, sibling, n for the frequent pairs of the roots `extended`, in batches of parents."""
+        work, task = self._work, self._task
+        if extended is not self.roots or task.pruning.anchor_tests:
+            starts = work.subquery(
+                "search/pairs/starts",
+                occurrences=task.occurrences,
+                pruning=task.pruning,
+                roots=self.roots,
+                extended=extended,
+            )
+            kept = task.passing("baskets of an item", starts, task.pruning.anchor_tests)
+            self._anchors = work.table("search/pairs/anchors", starts=kept)
+        baskets = self._baskets(None)
+        rounds, least_n = self._plan(baskets, thresholds)
+        wanted = task.wanted_pairs and work.table(
+            "search/pairs/wanted", wanted=task.wanted_pairs, roots=self.roots, **self._shape
+        )
+        batch: list[Table] = []
+        for index in range(rounds.count):
+            batch.append(
+                work.numbered_table(
+                    "search/pairs/counts" + ("_postgres" if work.dialect == "postgres" else ""),
+                    baskets=baskets,
+                    anchors=self._anchors,
+                    wanted=wanted,
+                    least_n=least_n,
+                    rounds=rounds,
+                    round=index,
+                    buckets=_BUCKETS,
+                    **self._shape,
+                )
+            )
+            is_last = index == rounds.count - 1
+            if is_last:
+                work.release(baskets)
+            if is_last or sum(counts.rows or 0 for counts in batch) >= _PAIRS_PER_BATCH:
+                yield work.subquery("search/pairs/rounds", rounds=batch)
+                work.release(*batch)
+                batch = []
 
-        `place` numbers the baskets of the pair's first item from 0. Given `words`, the relations also have
-        it as a bit, in one of the columns b0, b1, ... of the row `word`.
-        """
-        work = self._task.work
-        tables = {"baskets": self._baskets, "anchors": self._anchors}
-        unknown = (0, 0, f"(SELECT min(min_n) FROM {thresholds})", _MOST_ROOTS)
-        [measured] = work.fetch("search/pairs/volume", thresholds=thresholds, **tables) or [unknown]
-        volume, longest, least_n, last_anchor = measured
+    @contextmanager
+    def needed_by(self, candidates: Candidates) -> Iterator[dict[str, Any]]:
+        """What pairs/instances.sql needs to list the baskets of the pairs that the candidates are made of."""
+        work = self._work
+        needed = work.table("search/pairs/needed", needed=candidates.needed(work), **self._shape)
+        baskets = self._baskets(needed)
+        anchors = work.table(
+            "search/pairs/places",
+            anchors=self._anchors or self._task.occurrences,
+            roots=self.roots,
+            needed=needed,
+            **self._shape,
+        )
+        yield {"needed": needed, "baskets": baskets, "anchors": anchors, **self._shape}
+        work.release(needed, baskets, anchors)
+
+    def _plan(self, baskets: Table, thresholds: Table) -> tuple[Rounds, int | str]:
+        work = self._work
+        measured = work.fetch("search/pairs/volume", baskets=baskets, thresholds=thresholds)
+        if not measured:
+            return Rounds(sifts=not self._task.wanted_pairs), f"(SELECT min(min_n) FROM {thresholds})"
+        [(occurrences, pairs, longest, least_n)] = measured
         if longest > MAX_BASKET_LENGTH:
             raise DataError(
                 f"One basket holds {longest:,} frequent items, and the limit is {MAX_BASKET_LENGTH:,}. "
                 "Check the GROUP BY key, leave that basket out with WHERE, or raise the threshold."
             )
-        count = max(1, math.ceil(volume / _PAIRS_PER_BATCH / work.engine.batch_scale))
-        shape = {"stride": self.stride, "buckets": min(self.stride**2, _BUCKETS), "batches": count, **tables}
-        wanted = self._wanted and work.table(
-            "search/pairs/wanted_buckets", wanted=self._wanted, roots=self._roots, **shape
+        if self._task.wanted_pairs:
+            return Rounds(), least_n
+        most_pairs = _PAIRS_PER_ROUND * work.engine.batch_scale
+        rounds = choose_rounds(
+            self.roots.rows or 0, self._stride, int(occurrences), float(pairs), least_n, most_pairs
         )
-        for batch in range(count):
-            counted = None
-            if not wanted and least_n != 1:
-                counted = work.table(
-                    "search/pairs/buckets", batch=batch, least_n=least_n, last_anchor=last_anchor, **shape
-                )
-            yield work.subquery(
-                "search/pairs/instances",
-                full=wanted or counted,
-                words=words,
-                batch=batch,
-                has_lanes=self._has_lanes,
-                **shape,
-            )
-            work.drop(counted)
-        work.drop(self._baskets, self._anchors)
+        return rounds, least_n
+
+    def _baskets(self, needed: Table | None) -> Table:
+        return self._work.table(
+            "search/pairs/baskets",
+            occurrences=self._task.occurrences,
+            roots=self.roots,
+            needed=needed,
+            **self._shape,
+        )

@@ -33,6 +33,7 @@ def recount(task: Task, sets: Relation) -> Table:
             states={"path": State(sql.hash("item"), f"a.path + {sql.hash('b.item')}")},
             pattern_tests=(Test("", f"path IN (SELECT path FROM {guide})"),),
         ),
+        wanted_pairs=work.subquery("search/recount/pairs", members=members),
         max_size=_longest(task, wanted),
         budget=Budget(sys.maxsize),
         conflicts=None,
@@ -41,8 +42,7 @@ def recount(task: Task, sets: Relation) -> Table:
         pruned=None,
         choices=[],
     )
-    pairs = work.subquery("search/recount/pairs", members=members)
-    found = search(guided, work.macros("codings/lists"), wanted_pairs=pairs)
+    found = search(guided, work.macros("codings/lists"))
     return work.table("search/recount/counts", wanted=wanted, found=found.relation)
 
 

@@ -57,6 +57,7 @@ class Task:
     conflicts: Table | None = None  # item, other
     max_size: int | None = None
     pruning: Pruning = field(default_factory=Pruning)
+    wanted_pairs: Relation | None = None  # item, other: in a recount, the only pairs of interest
     strategy: str = "auto"
     quota: Quota | None = None
     pruned: Counter[tuple[str, str]] | None = None  # for EXPLAIN ANALYZE: by condition and what it pruned

@@ -14,14 +14,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from minesql.engines.workspace import Relation, Table
-from minesql.search.kernel import Kernel
-from minesql.search.pairs import Pairs
+from minesql.search.kernel import Candidates, Kernel
 from minesql.search.task import Task
 
 PLANNED_SIZES = 3  # how deep a dry run goes when nothing bounds it
-_CANDIDATES_PER_BATCH = 1_500_000
+_CANDIDATES_PER_BATCH = 1_000_000
 _WORK_PER_BATCH = 200_000_000  # rows of data times the siblings that each meets
-_WORTH_DROPPING = 100_000
+_PAIR_HOLDERS_PER_BATCH = 20_000_000  # pairs times their baskets
 _WORTH_SIZING = 100_000  # nodes in a level, above which the sets that they stand for are counted too
 
 
@@ -34,7 +33,6 @@ class Growth:
     checks_subsets: bool = False  # Apriori's prune step, which needs whole levels
     reorders: bool = False  # each class by count, rarest first
     is_condensed: bool = False  # the nodes are the result, rather than every set that they stand for
-    wanted_pairs: Relation | None = None
 
 
 @dataclass(frozen=True)
@@ -43,9 +41,8 @@ class _Level:
 
     nodes: Table
     size: int
-    data: Table  # the kernel's, as it counted them
+    data: Table | None  # the kernel's, as it counted them; pairs from the baskets have none yet
     thresholds: Table  # for their children
-    owns_data: bool = True  # no other batch needs it
 
 
 class Tree:
@@ -86,40 +83,33 @@ class Tree:
             return
         self._work.stage = "size 2"
         thresholds = self._thresholds_after(1)
-        if data := kernel.root_data(roots):
+        if data := kernel.root_data():
             yield _Level(roots, 1, data, thresholds)
             return
-        pairs = Pairs(self._task, roots, self._extendable(roots, 1), self._growth.wanted_pairs)
-        for counted in kernel.pair_counts(pairs, thresholds):
-            nodes = self._nodes(roots, 2, counted.counts, None, thresholds)
+        for counts in kernel.pair_counts(self._extendable(roots, 1), thresholds):
+            nodes = self._nodes(roots, 2, counts, None, thresholds)
             if self._add(nodes, 2):
-                yield _Level(nodes, 2, kernel.pair_data(counted, nodes), self._thresholds_after(2))
+                yield _Level(nodes, 2, None, self._thresholds_after(2))
             self._work.stage = "size 2"
 
     def _next_levels(self, level: _Level) -> Iterator[_Level]:
-        nodes, size, work = level.nodes, level.size, self._work
+        nodes, size, work, kernel = level.nodes, level.size, self._work, self._kernel
         work.stage = f"size {size + 1}"
         batches = self._batch_count(level)
         extendable = self._extendable(nodes, size)
         for batch in range(batches):
             work.stage = f"size {size + 1}" + (f", batch {batch + 1} of {batches}" if batches > 1 else "")
-            candidates = self._candidates(level, extendable, batch, batches)
-            if candidates.is_empty:
+            table = self._candidates(level, extendable, batch, batches)
+            if table.is_empty:
                 continue
-            data = self._kernel.project(level.data, nodes, size, candidates)
-            children = self._nodes(
-                nodes, size + 1, self._kernel.count(data, candidates), candidates, level.thresholds
-            )
-            is_own = data != level.data
-            self._release(
-                candidates, level.data if batch == batches - 1 and is_own and level.owns_data else None
-            )
+            candidates = Candidates(table, nodes)
+            data = kernel.project(level.data, candidates) if level.data else kernel.pair_data(candidates)
+            children = self._nodes(nodes, size + 1, kernel.count(data, candidates), table, level.thresholds)
+            work.release(table, level.data if batch == batches - 1 else None)
             if self._add(children, size + 1):
-                yield _Level(
-                    children, size + 1, data, self._thresholds_after(size + 1), is_own or batches == 1
-                )
-            elif is_own:
-                self._release(data)
+                yield _Level(children, size + 1, data, self._thresholds_after(size + 1))
+            else:
+                work.release(data)
 
     def _candidates(self, level: _Level, extendable: Relation, batch: int, batches: int) -> Table:
         joined = self._work.subquery(
@@ -132,6 +122,7 @@ class Tree:
             is_raised=self._task.quota is not None,
             batch=batch,
             batches=batches,
+            has_data=level.data is not None,
             **self._shape,
         )
         viable = self._task.passing("candidates", joined, self._task.pruning.pattern_tests)
@@ -183,16 +174,18 @@ class Tree:
         return self._task.raised_thresholds(self._task.thresholds, shorter)
 
     def _batch_count(self, level: _Level) -> int:
-        nodes, data = level.nodes.rows or 0, level.data.rows or 0
+        nodes, scale = level.nodes.rows or 0, self._work.engine.batch_scale
         most_siblings = min(nodes, self._roots.rows or 0) / 2
-        most_work = _WORK_PER_BATCH * self._work.engine.batch_scale
-        if nodes * most_siblings <= _CANDIDATES_PER_BATCH and data * most_siblings <= most_work:
+        most_load = self._load(level, most_siblings, nodes * (self._task.basket_count or 0))
+        if nodes * most_siblings <= _CANDIDATES_PER_BATCH and most_load <= scale:
             return 1
-        [(candidates,)] = self._work.fetch("search/itemsets/candidate_count", nodes=level.nodes)
-        return max(
-            1, math.ceil(max(candidates / _CANDIDATES_PER_BATCH, data * candidates / nodes / most_work))
-        )
+        [(candidates, holders)] = self._work.fetch("search/itemsets/candidate_count", nodes=level.nodes)
+        load = self._load(level, float(candidates) / nodes, float(holders))
+        return max(1, math.ceil(max(float(candidates) / _CANDIDATES_PER_BATCH, load / scale)))
 
-    def _release(self, *tables: Table | None) -> None:
-        """Small tables aren't worth a statement of their own."""
-        self._work.drop(*(table for table in tables if table and (table.rows or 0) > _WORTH_DROPPING))
+    @staticmethod
+    def _load(level: _Level, siblings: float, holders: float) -> float:
+        """The work of extending a level, in batches."""
+        if level.data is None:
+            return holders / _PAIR_HOLDERS_PER_BATCH
+        return (level.data.rows or 0) * siblings / _WORK_PER_BATCH

@@ -6,35 +6,41 @@ Baskets are numbered afresh for each first item, so that the bits are dense howe
 from collections.abc import Iterator
 
 from minesql.engines.workspace import Relation, Table
-from minesql.search.kernel import Kernel, PairCounts
+from minesql.search.kernel import Candidates, Kernel
 from minesql.search.pairs import Pairs
-from minesql.search.task import Task
+from minesql.search.task import WORD_BITS, Task
 
 
 class Words(Kernel):
-    def __init__(self, task: Task, words: int) -> None:
-        """`words` is how many BIGINTs of bits share a row."""
-        super().__init__(task)
-        self._words = words
+    def __init__(self, task: Task, pairs: Pairs) -> None:
+        self._work = task.work
+        self._pairs = pairs
+        self._words = 0  # the BIGINTs of bits that share a row, chosen with the first pairs
 
-    def pair_counts(self, pairs: Pairs, thresholds: Table) -> Iterator[PairCounts]:
-        for instances in pairs.batches(thresholds, self._words):
-            data = self.work.table("search/words/pairs", instances=instances, words=self._words)
-            counts = self.work.subquery(
-                "search/words/pair_counts", data=data, stride=pairs.stride, words=self._words
-            )
-            yield PairCounts(counts, data)
+    def pair_counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
+        return self._pairs.counts(extended, thresholds)
 
-    def pair_data(self, counted: PairCounts, nodes: Table) -> Table:
-        assert isinstance(counted.data, Table)
-        return counted.data
+    def pair_data(self, candidates: Candidates) -> Table:
+        self._words = self._words or self._words_per_row(candidates.nodes)
+        with self._pairs.needed_by(candidates) as needed:
+            return self._work.table("search/words/pairs", words=self._words, **needed)
 
-    def project(self, data: Table, nodes: Table, size: int, candidates: Table) -> Table:
-        if size == 2:  # pairs were counted from their own bits
-            return data
-        return self.work.table(
-            "search/words/project", data=data, nodes=nodes, candidates=candidates, words=self._words
+    def project(self, data: Table, candidates: Candidates) -> Table:
+        needed = candidates.needed(self._work)
+        return self._work.table("search/words/project", data=data, needed=needed, words=self._words)
+
+    def count(self, data: Table, candidates: Candidates) -> Relation:
+        return self._work.subquery(
+            "search/words/count",
+            data=data,
+            candidates=candidates.table,
+            fan_out=candidates.fan_out,
+            words=self._words,
         )
 
-    def count(self, data: Table, candidates: Table) -> Relation:
-        return self.work.subquery("search/words/count", data=data, candidates=candidates, words=self._words)
+    def _words_per_row(self, pairs: Table) -> int:
+        [(baskets,)] = self._work.fetch(
+            "search/words/typical_root", pairs=pairs, roots=self._pairs.roots
+        ) or [(0,)]
+        words = baskets / WORD_BITS
+        return 8 if words >= 24 else 4 if words >= 1.5 else 1

@@ -7,7 +7,7 @@
     ELSE {{ sql.nest(sql.decode(members(steps), items), starts(steps)) }}
 END)
 {%- endmacro %}
-{% macro order_key(steps, same_size=true) %}{{ steps }}{% endmacro %}
+{% macro order_key(steps) %}{{ steps }}{% endmacro %}
 
 {# The places where elements start. #}
 {% macro starts(steps) %}{{ sql.places(steps, 'member < %d' % JOINS) }}{% endmacro %}

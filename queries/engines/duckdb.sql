@@ -51,21 +51,31 @@ struct_pack({% for name, value in fields.items() %}{{ name | name }} := {{ value
 
 {# The columns of a table, as slices that threads can share. One thread scans 122,880 rows at a time, which
    is too coarse when each row fans out. #}
-{% macro spread(table, columns) %}
-{% if table.rows and 500 < table.rows < 500000 %}
+{% macro spread(table, columns, fan_out=400) %}
+{% set slices = [table.rows * fan_out // 25000, 4] | min | int if table.rows and table.rows < 500000 else 1 %}
 (
-{% for slice in range(4) %}
-    {{ 'UNION ALL ' if slice }}SELECT {{ columns }} FROM {{ table }} WHERE rowid % 4 = {{ slice }}
+{% for slice in range(slices) if slices > 1 %}
+    {{ 'UNION ALL ' if slice }}SELECT {{ columns }} FROM {{ table }} WHERE rowid % {{ slices }} = {{ slice }}
+{% else %}
+    SELECT {{ columns }} FROM {{ table }}
 {% endfor %}
 )
-{%- else %}
-(SELECT {{ columns }} FROM {{ table }})
-{%- endif %}
-{% endmacro %}
+{%- endmacro %}
 
-{# One column of a small table, for a join to hash. The optimiser expects one row from an unnest, so it would
-   hash a fan-out instead; this passes for one row too. #}
-{% macro lookup(table, column) %}(SELECT unnest(list({{ column }})) AS {{ column }} FROM {{ table }}){% endmacro %}
+{# Columns of a small table, for a join to hash. The optimiser expects one row from an unnest, so it would
+   hash a fan-out instead; this passes for one row too. If a plain column looks up unique integers that span
+   under 2^20, the join indexes an array. #}
+{% macro lookup(table) -%}
+(SELECT unnest(list(struct_pack({{ varargs | join(', ') }})), recursive := true) FROM {{ table }})
+{%- endmacro %}
+
+{# The remainder of a number that isn't negative. Unsigned, it shows GROUP BY a range half as wide. #}
+{% macro remainder(number, divisor) %}(({{ number }})::UINTEGER % {{ divisor }}::UINTEGER){% endmacro %}
+{# A BIGINT key for the rows of a numbered table, in as narrow a range as can be. DuckDB's rowids are consecutive,
+   but inside a transaction they don't start at 0. #}
+{% macro row_key(table) %}{{ '(rowid::UBIGINT %% %d::UBIGINT)::BIGINT' % table.rows if table.rows else 'rowid' }}{% endmacro %}
+{# An integer key from 0 to below `stop`, if that is known. Showing the range lets GROUP BY index an array. #}
+{% macro dense(key, stop) %}{{ remainder(key, stop) if stop and stop < 2000000 else sparse(key) }}{% endmacro %}
 
 {# The window of a row_number() whose order doesn't matter. #}
 {% set any_order = '' %}

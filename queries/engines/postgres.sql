@@ -51,8 +51,11 @@ jsonb_build_object({% for name, value in fields.items() %}{{ name | text }}, {{ 
 {{ transform(list, '(jsonb_populate_record(NULL::%s, all_labels -> (member::INTEGER - 1))).item_label' % items) }}
 {%- endmacro %}
 
-{% macro spread(table, columns) %}(SELECT {{ columns }} FROM {{ table }}){% endmacro %}
-{% macro lookup(table, column) %}(SELECT {{ column }} FROM {{ table }} AS small){% endmacro %}
+{% macro spread(table, columns, fan_out=none) %}(SELECT {{ columns }} FROM {{ table }}){% endmacro %}
+{% macro lookup(table) %}(SELECT {{ varargs | join(', ') }} FROM {{ table }} AS small){% endmacro %}
+{% macro remainder(number, divisor) %}(({{ number }}) % {{ divisor }}){% endmacro %}
+{% macro row_key(table) %}rowid{% endmacro %}
+{% macro dense(key, stop) %}{{ key }}{% endmacro %}
 {% set any_order = '' %}
 
 {% macro sparse(key) %}{{ key }}{% endmacro %}

@@ -42,10 +42,13 @@ sort_array(collect_list(named_struct('key', {{ key }}, 'value', {{ value }}))).v
 {% macro decode(list, items) %}{{ transform(list, element('all_labels', 'member')) }}{% endmacro %}
 
 {# A table of up to 100,000 rows is read as one partition, which is too coarse when each row fans out. #}
-{% macro spread(table, columns) -%}
+{% macro spread(table, columns, fan_out=none) -%}
 (SELECT {{ '/*+ REBALANCE */ ' if table.rows and 1000 < table.rows <= 100000 }}{{ columns }} FROM {{ table }})
 {%- endmacro %}
-{% macro lookup(table, column) %}(SELECT /*+ BROADCAST(small) */ {{ column }} FROM {{ table }} AS small){% endmacro %}
+{% macro lookup(table) %}(SELECT /*+ BROADCAST(small) */ {{ varargs | join(', ') }} FROM {{ table }} AS small){% endmacro %}
+{% macro remainder(number, divisor) %}(({{ number }}) % {{ divisor }}){% endmacro %}
+{% macro row_key(table) %}rowid{% endmacro %}
+{% macro dense(key, stop) %}{{ key }}{% endmacro %}
 {% set any_order = 'ORDER BY NULL' %}
 
 {% macro sparse(key) %}{{ key }}{% endmacro %}

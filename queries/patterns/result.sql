@@ -1,6 +1,6 @@
 {# The result. It is sorted on item numbers, which are in the order of their labels. #}
 SELECT
-{% for name, value in outputs %}
+{% for name, value in outputs.items() %}
     {{ value }} AS {{ name | name }}{{ ',' if not loop.last }}
 {% endfor %}
 {% include 'patterns/scan.sql' %}

@@ -8,6 +8,7 @@ import pytest
 from support import table
 
 import minesql
+from minesql.engines import workspace
 from minesql.search import pairs, tree
 
 
@@ -31,9 +32,10 @@ def load(db, contents):
 @pytest.mark.parametrize("strategy", ["words", "masks", "fpgrowth", "apriori", "partition"])
 @pytest.mark.parametrize("ending", ["HAVING n >= 6", "LIMIT 300"])
 def test_batches_lose_no_pattern(db, monkeypatch, strategy, ending):
-    monkeypatch.setattr(pairs, "_PAIRS_PER_BATCH", 1500)
+    monkeypatch.setattr(pairs, "choose_rounds", lambda *_: pairs.Rounds(3))
+    monkeypatch.setattr(pairs, "_PAIRS_PER_BATCH", 30)
     monkeypatch.setattr(tree, "_CANDIDATES_PER_BATCH", 60)
-    monkeypatch.setattr(tree, "_WORTH_DROPPING", 0)
+    monkeypatch.setattr(workspace, "_WORTH_DROPPING", 0)
     chance = random.Random(2)
     contents = [sorted(chance.sample(range(12), chance.randint(1, 7))) for _ in range(300)]
     load(db, contents)
@@ -41,6 +43,26 @@ def test_batches_lose_no_pattern(db, monkeypatch, strategy, ending):
     expected = brute_force(contents, 6)
     assert [(row[0], row[2]) for row in result] == (expected[:300] if "LIMIT" in ending else expected)
     assert any("batch 2" in step.name for step in result.steps)
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+@pytest.mark.parametrize(
+    "way", [{}, {"sifts": True}, {"numbers": 41 * 40}], ids=["hashed", "sifted", "indexed"]
+)
+def test_every_way_to_count_pairs(db, monkeypatch, rounds, way):
+    monkeypatch.setattr(pairs, "choose_rounds", lambda *_: pairs.Rounds(rounds, **way))
+    monkeypatch.setattr(pairs, "_BUCKETS", 307)
+    chance = random.Random(3)
+    contents = [sorted(chance.sample(range(40), chance.randint(1, 7))) for _ in range(200)]
+    load(db, contents)
+    result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 3 OPTIONS (strategy = 'words')")
+    assert [(row[0], row[2]) for row in result] == brute_force(contents, 3)
+
+
+@pytest.mark.parametrize("roots", [2, 700, 999, 1000, 1001, 1414, 1415, 2500, 4000])
+def test_an_array_of_counts_has_room_for_every_pair_of_its_round(roots):
+    rounds = pairs.choose_rounds(roots, roots, occurrences=10**6, pairs=1e9, least_n=100, most_pairs=4e7)
+    assert rounds.numbers > roots // rounds.count * roots + roots - 1
 
 
 @pytest.mark.parametrize("strategy", ["words", "masks", "fpgrowth", "apriori", "partition"])

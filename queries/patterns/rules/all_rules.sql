@@ -3,9 +3,9 @@
 {{ 'UNION ALL' if not loop.first }}
 SELECT
     part,
-    {{ coding.members('items') }} AS items_coded,
-    {{ coding.members('antecedent') }} AS antecedent_coded,
-    {{ coding.members('consequent') }} AS consequent_coded,
+    items AS items_coded,
+    antecedent AS antecedent_coded,
+    consequent AS consequent_coded,
     size,
     n,
     n_antecedent,

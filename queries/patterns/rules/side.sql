@@ -1,2 +1,2 @@
 {# The side of a rule that the item `member` is on. #}
-CASE WHEN {{ sql.contains('consequent_coded', 'member') }} THEN 'consequent' ELSE 'antecedent' END
+CASE WHEN {{ coding.has('consequent_coded', 'member') }} THEN 'consequent' ELSE 'antecedent' END

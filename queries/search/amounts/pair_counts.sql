@@ -4,5 +4,5 @@ SELECT
     {{ sql.quotient('node', stride) }} AS parent,
     node % {{ stride }} AS sibling,
     CAST(floor(sum(share) * {{ whole }} + 0.5e0) AS BIGINT) AS n
-FROM {{ data }}
+FROM {{ data }} AS data
 GROUP BY node

@@ -16,7 +16,7 @@ tails AS (
     FROM {{ shares }}
     GROUP BY root
 )
-SELECT pair, a.root AS parent, b.root AS sibling
+SELECT pair AS id, a.root AS parent, b.root AS sibling
 FROM seen
 JOIN tails AS a ON a.root = {{ sql.quotient('pair', stride) }}
 JOIN tails AS b ON b.root = pair % {{ stride }}

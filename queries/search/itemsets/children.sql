@@ -27,7 +27,8 @@ SELECT
     {{ coding.union('a.items', coding.single('b.item')) }} AS items
 FROM (SELECT * FROM {{ counts }} AS counts WHERE n >= (SELECT min(min_n) FROM {{ thresholds }})) AS counts
 {% if candidates %}
-JOIN {{ candidates }} AS candidates ON candidates.rowid = counts.id
+JOIN (SELECT {{ sql.row_key(candidates) }} AS id, parent, sibling FROM {{ candidates }}) AS candidates
+    ON candidates.id = counts.id
 {% endif %}
 JOIN {{ parents }} AS a ON a.id = {{ source }}.parent
 JOIN {{ parents }} AS b ON b.id = {{ source }}.sibling

@@ -26,6 +26,6 @@ WHERE NOT a.is_perfect AND NOT b.is_perfect
     AND NOT EXISTS (SELECT 1 FROM {{ conflicts }} AS conflicts WHERE conflicts.item = a.item AND conflicts.other = b.item)
 {% endif %}
 {% if batches > 1 %}
-    {# A class stays in one batch unless it is large. #}
-    AND {{ sql.hash('a.parent * 64 + ' ~ sql.quotient('a.slot', 64)) }} % {{ batches }} = {{ batch }}
+    {# A class stays in one batch unless it is large and its data is at hand. #}
+    AND {{ sql.hash('a.parent * 64 + ' ~ (sql.quotient('a.slot', 64) if has_data else 0)) }} % {{ batches }} = {{ batch }}
 {% endif %}

@@ -14,10 +14,10 @@ SELECT
     END AS perfect
 FROM children
 LEFT JOIN (
-    SELECT parent, {{ coding.gather('item') }} AS own, min(item) AS first_item
+    SELECT {{ sql.sparse('parent') }} AS parent, {{ coding.gather('item') }} AS own, min(item) AS first_item
     FROM children
     WHERE is_perfect
-    GROUP BY parent
+    GROUP BY 1
 ) AS class ON class.parent = children.parent
     {% if growth.is_condensed %}
 {# The first perfect node takes all the others, so none of those can be closed. #}

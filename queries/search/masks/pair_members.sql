@@ -1,4 +1,8 @@
-{# One row per basket and frequent pair in it, under the pair's first item. #}
-SELECT nodes.parent AS node, instances.place AS basket, nodes.slot
-FROM {{ instances }} AS instances
-JOIN {{ nodes }} AS nodes ON nodes.id = instances.pair
+{# One row per basket and needed pair in it, under the pair's parent. #}
+{% from 'search/pairs/instances.sql' import instances, offset %}
+SELECT needed.parent AS node, instances.basket, needed.slot
+FROM (
+    SELECT basket, first_pair + sibling AS pair
+    FROM {{ instances(baskets, anchors, {'basket': 'place', 'first_pair': offset('parent', stride)}, has_lanes) }} AS instances
+) AS instances
+JOIN {{ sql.lookup(needed, 'pair', 'parent', 'slot') }} AS needed ON needed.pair = instances.pair

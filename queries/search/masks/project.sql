@@ -20,7 +20,7 @@ SELECT
     m{{ index }} & t{{ index }} AS m{{ index }},
 {% endfor %}
     CAST(sum(weight) AS BIGINT) AS weight
-FROM {{ sql.spread(data, '*') }} AS data
+FROM {{ sql.spread(data, '*', fan_out) }} AS data
 JOIN growing ON growing.parent = data.node
 WHERE {{ slots.holds(words) }}
     AND ({% for index in range(words) %}{{ ' | ' if index }}(m{{ index }} & t{{ index }}){% endfor %}) <> 0

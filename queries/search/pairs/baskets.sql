@@ -1,4 +1,4 @@
-{# One row per basket with two roots or more. #}
+{# One row per basket with two roots or more. Given the pairs `needed`, it lists only their siblings. #}
 SELECT
     occurrences.basket,
 {% if has_lanes %}
@@ -6,6 +6,8 @@ SELECT
 {% endif %}
     {{ sql.collect('CAST(roots.id AS INTEGER)') }} AS roots
 FROM {{ occurrences }} AS occurrences
-JOIN {{ roots }} AS roots ON roots.item = occurrences.item
+JOIN (
+    SELECT id, parent, item FROM {{ roots }}{{ ' WHERE id IN (SELECT sibling FROM %s)' % needed if needed }}
+) AS roots ON roots.item = occurrences.item
 GROUP BY occurrences.basket{{ ', roots.parent' if has_lanes }}
 HAVING count(*) > 1

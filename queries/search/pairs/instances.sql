@@ -1,39 +1,34 @@
-{# One row per basket and pair of roots in it; given `full`, only for the pairs in a full bucket. #}
-{% set carried = ['parent', 'place', 'first_bucket'] + (['word'] if words else []) %}
-WITH anchored AS (
-    SELECT
-        baskets.roots,
-        anchors.root AS parent,
-        anchors.place,
-{% if words %}
-        CAST({{ sql.quotient('place', 63 * words) }} AS INTEGER) AS word,
-{% endif %}
-{% for index in range(words) %}
-        CASE WHEN place % {{ words }} = {{ index }} THEN {{ sql.bit(sql.quotient('place', words) ~ ' % 63') }} ELSE 0 END
-            AS b{{ index }},
-{% endfor %}
-        CAST(CAST(anchors.root AS BIGINT) * {{ stride }} % {{ buckets }} AS INTEGER) AS first_bucket
-    FROM {{ anchors }} AS anchors
-    JOIN {{ baskets }} AS baskets
-        ON baskets.basket = anchors.basket{{ ' AND baskets.class = anchors.class' if has_lanes }}
-{% if full and dialect == 'postgres' %}
-        AND anchors.root IN (SELECT unnest(parents) FROM {{ full }})
-{% endif %}
-{% if batches > 1 %}
-    WHERE anchors.root % {{ batches }} = {{ batch }}
-{% endif %}
-),
-instances AS (
+{# A relation with a row for each basket and pair of roots in it: `parent`, the later `sibling`, and the `carried`
+   columns, which are worked out once for each parent. Given `anchors`, only they are parents. A `round` takes
+   its share of the parents. #}
+{% macro instances(baskets, anchors, carried, has_lanes, round=0, rounds=1) %}
+(
     SELECT *
     FROM (
-        SELECT {{ carried | join(', ') }}{% for index in range(words) %}, b{{ index }}{% endfor %},
-            {{ sql.unnest('roots') }} AS sibling
-        FROM anchored
+        SELECT parent, {{ carried | join(', ') }}, {{ sql.unnest('roots') }} AS sibling
+        FROM (
+            SELECT roots, parent{% for name, value in carried.items() %}, {{ value }} AS {{ name }}{% endfor %}
+
+            FROM (
+{% if anchors %}
+                SELECT baskets.roots, anchors.*
+                FROM {{ anchors }} AS anchors
+                JOIN {{ baskets }} AS baskets
+                    ON baskets.basket = anchors.basket{{ ' AND baskets.class = anchors.class' if has_lanes }}
+{% else %}
+                SELECT roots, {{ sql.unnest('roots') }} AS parent FROM {{ sql.spread(baskets, 'roots') }} AS baskets
+{% endif %}
+            ) AS anchored
+{% if rounds > 1 %}
+            WHERE parent % {{ rounds }} = {{ round }}
+{% endif %}
+        ) AS parents
     ) AS partners
     WHERE sibling > parent
 )
-SELECT instances.*, CAST(parent AS BIGINT) * {{ stride }} + sibling AS pair
-FROM instances
-{% if full %}
-JOIN {{ sql.lookup(full, 'bucket') }} AS buckets ON buckets.bucket = (first_bucket + sibling) % {{ buckets }}
-{% endif %}
+{%- endmacro %}
+
+{# A pair's number is this plus its sibling. No class has more than `stride` roots, so no two pairs share one. #}
+{% macro offset(parent, stride, rounds=1) -%}
+CAST({{ sql.quotient(parent, rounds) if rounds > 1 else parent }} AS BIGINT) * {{ stride }} - {{ parent }}
+{%- endmacro %}

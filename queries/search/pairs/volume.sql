@@ -1,7 +1,7 @@
-{# How many pairs the baskets hold, the longest basket, the lowest threshold, and the last root that starts a pair. #}
+{# How many roots the baskets hold, how many pairs, the longest basket, and the lowest threshold. #}
 SELECT
-    coalesce(sum(0.5e0 * {{ sql.length('roots') }} * {{ sql.length('roots') }}), 0),
-    coalesce(max({{ sql.length('roots') }}), 0),
-    (SELECT min(min_n) FROM {{ thresholds }}),
-    (SELECT coalesce(max(root), 0) FROM {{ anchors }})
-FROM {{ baskets }}
+    coalesce(sum(size), 0),
+    coalesce(sum(0.5e0 * size * (size - 1)), 0),
+    coalesce(max(size), 0),
+    (SELECT min(min_n) FROM {{ thresholds }})
+FROM (SELECT {{ sql.length('roots') }} AS size FROM {{ baskets }}) AS baskets

@@ -1,12 +1,13 @@
 {# One row per candidate: the number of bits that its two parents share. #}
 SELECT
-    candidates.rowid AS id,
+    candidates.id,
     CAST(sum(
 {% for index in range(words) %}
         {{ '+ ' if index }}{{ sql.popcount('a.b%d & b.b%d' % (index, index)) }}
 {% endfor %}
     ) AS BIGINT) AS n
-FROM {{ sql.spread(data, '*') }} AS a
-JOIN {{ candidates }} AS candidates ON candidates.parent = a.node
+FROM {{ sql.spread(data, '*', fan_out) }} AS a
+JOIN (SELECT {{ sql.row_key(candidates) }} AS id, parent, sibling FROM {{ candidates }}) AS candidates
+    ON candidates.parent = a.node
 JOIN {{ data }} AS b ON b.node = candidates.sibling AND b.word = a.word
-GROUP BY candidates.rowid
+GROUP BY candidates.id

@@ -1,0 +1,40 @@
+"""A large result of few items is sorted as words and decoded afterwards."""
+
+import random
+from itertools import combinations
+
+import pytest
+from support import table
+
+from minesql.patterns import selection
+
+
+def test_the_order_holds_across_threads_and_row_groups(db):
+    db.sql("SET threads = 4")
+    labels = [f"item {number:02}" for number in range(19)]
+    db.register("t", table([(0, label) for label in labels], key=int, item=str))
+    result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 1 RETURNING items")
+    assert result.steps[-1].name == "patterns/decoded"
+    expected = [list(items) for size in range(1, 20) for items in combinations(labels, size)]
+    assert result.arrow()["items"].to_pylist() == expected
+
+
+@pytest.mark.parametrize("item_count", [1, 8, 9, 56, 63])
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 1 ORDER BY items DESC",
+        "MINE RULES OF item FROM t GROUP BY key HAVING n >= 1 RETURNING *, items AS labels, items[1] AS pieces",
+    ],
+)
+def test_decoding_last_changes_nothing(db, monkeypatch, item_count, statement):
+    chance = random.Random(item_count)
+    rows = [
+        (key, item) for key in range(item_count) for item in (key, *chance.choices(range(item_count), k=3))
+    ]
+    db.register("t", table(rows, key=int, item=int))
+    expected = db.sql(statement).arrow()
+    monkeypatch.setattr(selection, "_WORTH_DECODING_LAST", 0)
+    result = db.sql(statement)
+    assert result.steps[-1].name == "patterns/decoded"
+    assert result.arrow() == expected
