@@ -33,8 +33,8 @@ _ADVICE = frozenset(
     items/forms/fitted items/forms/variety items/is_known items/missing_values items/totals
     patterns/improvement/longest
     items/forms/target_spread patterns/ancestors/extent
-    patterns/negative/volume planner/suggested_count search/itemsets/profile search/pairs/volume
-    search/words/typical_root
+    patterns/negative/volume planner/suggested_count search/itemsets/profile
+    search/least_threshold search/words/typical_root
     search/amounts/volume search/recount/longest search/sequences/recount/longest search/sequences/shape
     """.split()
 )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,7 +17,7 @@ from minesql.planner.expressions import aggregates, pattern_column
 from minesql.planner.logic import mentions_side
 from minesql.planner.plan import defines_family
 
-_WORTH_DECODING_LAST = 5_000  # patterns
+_LARGE_RESULT = 30_000  # patterns
 
 
 class Selection:
@@ -60,30 +62,43 @@ class Selection:
             )
             self._pending, limit = [], None
         self._provide(outputs)
-        words = self._decoded_last()
-        written = {
-            name: f"patterns.{output.meta['pattern']}_coded" if name in words else self.write(output)
-            for name, output in query.outputs
-        }
+        late = self._written_last(limit)
+        early = {name: output for name, output in query.outputs if name not in late}
+        columns = {name: self.write(output) for name, output in early.items()}
+        if late:  # the user's names could clash with ours
+            columns = {f"output_{index}": sql for index, sql in enumerate(columns.values())}
+            needed = sorted(set().union(*map(self.write.needs, late.values())))
+            stored = (f"{name}_coded" if name in self._lists else column_name(name) for name in needed)
+            columns |= {name: f"patterns.{name}" for name in stored}
         result = work.table(
             "patterns/result",
-            outputs=written,
+            outputs=columns,
             order=["patterns.part ASC"] * bool(query.partition_keys) + self._sort_keys(order),
             limit=limit,
-            **self._scan([*(output for name, output in query.outputs if name not in words), *order]),
+            **self._scan([*early.values(), *order]),
         )
-        if not words:
-            return result
-        items = self._job.corpus.items
-        return work.table("patterns/decoded", result=result, columns=list(written), words=words, items=items)
+        return self._finished(result, late) if late else result
 
-    def _decoded_last(self) -> set[str]:
-        """The outputs that are worth sorting as words, where the engine can then decode them in order."""
-        job, codings = self._job, self._patterns.codings
-        if job.work.dialect != "duckdb" or job.task.budget.spent < _WORTH_DECODING_LAST:
-            return set()
-        outputs = job.query.outputs
-        return {name for name, output in outputs if hasattr(codings.get(output.meta_get("pattern")), "bits")}
+    def _written_last(self, limit: int | None) -> dict[str, exp.Expr]:
+        """The columns that would only weigh a large sort down, if the engine can add them after it."""
+        job = self._job
+        if job.work.dialect != "duckdb" or min(job.task.budget.spent, limit or math.inf) < _LARGE_RESULT:
+            return {}
+        return {name: output for name, output in job.query.outputs if output.meta_get("pattern")}
+
+    def _finished(self, result: Table, late: dict[str, exp.Expr]) -> Table:
+        work, items = self._work, self._job.corpus.items
+        words = [name for name, coding in self._patterns.codings.items() if hasattr(coding, "bits")]
+        pieces = work.macros("codings/pieces", items=items) if words else None
+        lists = self._lists | {name: pieces.decode(f"patterns.{name}_coded") for name in words if pieces}
+        write = Writer(work, self._kind.vocabulary.formulas, lists)
+        early = (f"patterns.output_{index}" for index in itertools.count())
+        outputs = {
+            name: write(output) if name in late else next(early) for name, output in self._job.query.outputs
+        }
+        finished = work.table("patterns/finished", result=result, outputs=outputs, items=items, pieces=pieces)
+        work.release(result)
+        return finished
 
     def _default_order(self) -> list[exp.Ordered]:
         name, direction = self._kind.default_order.split()

@@ -70,7 +70,8 @@ class Pairs:
             kept = task.passing("baskets of an item", starts, task.pruning.anchor_tests)
             self._anchors = work.table("search/pairs/anchors", starts=kept)
         baskets = self._baskets(None)
-        rounds, least_n = self._plan(baskets, thresholds)
+        least_n = task.least_n(thresholds)
+        rounds = self._rounds(baskets, least_n)
         wanted = task.wanted_pairs and work.table(
             "search/pairs/wanted", wanted=task.wanted_pairs, roots=self.roots, **self._shape
         )
@@ -113,24 +114,22 @@ class Pairs:
         yield {"needed": needed, "baskets": baskets, "anchors": anchors, **self._shape}
         work.release(needed, baskets, anchors)
 
-    def _plan(self, baskets: Table, thresholds: Table) -> tuple[Rounds, int | str]:
+    def _rounds(self, baskets: Table, least_n: int | str) -> Rounds:
         work = self._work
-        measured = work.fetch("search/pairs/volume", baskets=baskets, thresholds=thresholds)
-        if not measured:
-            return Rounds(sifts=not self._task.wanted_pairs), f"(SELECT min(min_n) FROM {thresholds})"
-        [(occurrences, pairs, longest, least_n)] = measured
+        if isinstance(least_n, str):  # a dry run
+            return Rounds(sifts=not self._task.wanted_pairs)
+        [(occurrences, pairs, longest)] = work.fetch("search/pairs/volume", baskets=baskets)
         if longest > MAX_BASKET_LENGTH:
             raise DataError(
                 f"One basket holds {longest:,} frequent items, and the limit is {MAX_BASKET_LENGTH:,}. "
                 "Check the GROUP BY key, leave that basket out with WHERE, or raise the threshold."
             )
         if self._task.wanted_pairs:
-            return Rounds(), least_n
+            return Rounds()
         most_pairs = _PAIRS_PER_ROUND * work.engine.batch_scale
-        rounds = choose_rounds(
+        return choose_rounds(
             self.roots.rows or 0, self._stride, int(occurrences), float(pairs), least_n, most_pairs
         )
-        return rounds, least_n
 
     def _baskets(self, needed: Table | None) -> Table:
         return self._work.table(

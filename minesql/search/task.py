@@ -62,6 +62,7 @@ class Task:
     quota: Quota | None = None
     pruned: Counter[tuple[str, str]] | None = None  # for EXPLAIN ANALYZE: by condition and what it pruned
     choices: list[str] = field(default_factory=list)  # for EXPLAIN: what the search chose to do, and why
+    _least: dict[Table, int | str] = field(default_factory=dict)
 
     def audit(self, what: str, relation: Relation, tests: Sequence[Test]) -> None:
         """Under EXPLAIN ANALYZE, counts the rows of `relation` that each test rejects."""
@@ -74,6 +75,13 @@ class Task:
         """The rows of `relation` that pass all the tests."""
         self.audit(what, relation, tests)
         return self.work.subquery("search/passing", relation=relation, tests=tests) if tests else relation
+
+    def least_n(self, thresholds: Table) -> int | str:
+        """The lowest of the thresholds or, in a dry run, SQL for it."""
+        if thresholds not in self._least:
+            found = self.work.fetch("search/least_threshold", thresholds=thresholds)
+            self._least[thresholds] = found[0][0] if found else self.work.subquery("search/least_threshold", thresholds=thresholds)
+        return self._least[thresholds]
 
     def raised_thresholds(self, thresholds: Table, found: Sequence[Relation]) -> Table:
         """The least count that a pattern longer than all those `found` (part, n) needs to make the quota."""

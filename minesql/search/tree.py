@@ -144,6 +144,7 @@ class Tree:
             size=size,
             thresholds=thresholds,
             conflicts=self._task.conflicts,
+            least_n=self._task.least_n(thresholds),
             needs_slots=self._kernel.needs_slots,
             **self._shape,
         )

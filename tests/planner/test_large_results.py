@@ -1,4 +1,4 @@
-"""A large result of few items is sorted as words and decoded afterwards."""
+"""A large result is sorted as numbers, and gets its lists and measures afterwards."""
 
 import random
 from itertools import combinations
@@ -14,27 +14,30 @@ def test_the_order_holds_across_threads_and_row_groups(db):
     labels = [f"item {number:02}" for number in range(19)]
     db.register("t", table([(0, label) for label in labels], key=int, item=str))
     result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 1 RETURNING items")
-    assert result.steps[-1].name == "patterns/decoded"
+    assert result.steps[-1].name == "patterns/finished"
     expected = [list(items) for size in range(1, 20) for items in combinations(labels, size)]
     assert result.arrow()["items"].to_pylist() == expected
 
 
-@pytest.mark.parametrize("item_count", [1, 8, 9, 56, 63])
+@pytest.mark.parametrize("item_count", [1, 8, 9, 56, 63, 64])
 @pytest.mark.parametrize(
     "statement",
     [
         "MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 1 ORDER BY items DESC",
-        "MINE RULES OF item FROM t GROUP BY key HAVING n >= 1 RETURNING *, items AS labels, items[1] AS pieces",
+        "MINE RULES OF item FROM t GROUP BY key HAVING n >= 1 RETURNING *, items AS labels, items[1] AS x",
+        "MINE RULES OF item FROM t PARTITION BY key % 2 AS odd GROUP BY key HAVING n >= 1 "
+        "RETURNING odd, n + 1 AS n_total, p_value, SUM(item_n) AS output_0, lift, baskets, pattern_id",
+        "MINE SEQUENCES OF item FROM t GROUP BY key SEQUENCE BY item % 3 HAVING n >= 1",
     ],
 )
-def test_decoding_last_changes_nothing(db, monkeypatch, item_count, statement):
+def test_finishing_last_changes_nothing(db, monkeypatch, item_count, statement):
     chance = random.Random(item_count)
     rows = [
         (key, item) for key in range(item_count) for item in (key, *chance.choices(range(item_count), k=3))
     ]
     db.register("t", table(rows, key=int, item=int))
     expected = db.sql(statement).arrow()
-    monkeypatch.setattr(selection, "_WORTH_DECODING_LAST", 0)
+    monkeypatch.setattr(selection, "_LARGE_RESULT", 0)
     result = db.sql(statement)
-    assert result.steps[-1].name == "patterns/decoded"
+    assert result.steps[-1].name == "patterns/finished"
     assert result.arrow() == expected

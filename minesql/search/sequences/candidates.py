@@ -27,6 +27,7 @@ class Level:
     patterns: Table
     extensions: Table  # parent, item, joins, n: the frequent pairs, or else `patterns` again
     thresholds: Table
+    least_n: int | str
 
 
 @dataclass(frozen=True)
@@ -40,17 +41,18 @@ class Candidates:
         """The candidates that extend `parents`, which are some of the level's patterns."""
         task, work = self.task, self.task.work
         shared: dict[str, Any] = {"pruning": task.pruning, "anchor": self.focus.anchor}
+        # Any item may follow any pattern, so a branch is cut by tests as hereditary as a pattern's own.
+        tests = (*task.pruning.pattern_tests, *task.pruning.branch_tests, *self.focus.tests)
         merged = work.subquery(
             "search/sequences/merged",
             level=level,
             parents=parents,
             needs_sibling=self._needs_sibling() if level.size > 1 else None,
             items=self.items,
+            has_tests=bool(tests),
             conflicts=task.conflicts,
             **shared,
         )
-        # Any item may follow any pattern, so a branch is cut by tests as hereditary as a pattern's own.
-        tests = (*task.pruning.pattern_tests, *task.pruning.branch_tests, *self.focus.tests)
         passing = task.passing("candidates", merged, tests)
         return work.table("search/sequences/candidates", merged=passing, before=numbered_before, **shared)
 

@@ -17,8 +17,6 @@ _MOST_HOP_MASKS = 128
 _MOST_LINKS_PER_PAIR = 2
 _SHORT_SEQUENCE = 10  # slots; shorter ones pack so many to a row that links aren't worth making
 _FEW_EVENTS = 3  # in a slot
-_SHARED_ROWS = 400_000
-_WORTH_SPREADING = 10_000_000  # ends times candidates
 
 
 class Kernel(ABC):
@@ -40,7 +38,7 @@ class Kernel(ABC):
     def counts_pairs_exactly(self) -> bool:
         return not (self._events.clock.is_bounded or self._events.has_ties)
 
-    def pairs(self, thresholds: Table) -> Table:
+    def pairs(self, least_n: int | str) -> Table:
         """The patterns of two items that may be frequent."""
         is_bounded = self._events.clock.is_bounded
         return self._work.table(
@@ -48,7 +46,7 @@ class Kernel(ABC):
             events=self._events.table,
             reaches=self._reaches() if is_bounded else None,
             spans=None if is_bounded else self._spans,
-            thresholds=thresholds,
+            least_n=least_n,
             stride=self._events.stride,
             has_ties=self._events.has_ties,
         )
@@ -62,13 +60,6 @@ class Kernel(ABC):
 
     @abstractmethod
     def matches(self, parent_ends: Table, candidates: Relation) -> str: ...
-
-    def _spread(self, ends: Table, candidates: Relation) -> Relation:
-        """The ends in slices, if they are too few for threads to share and have many candidates to try."""
-        rows = ends.rows or 0
-        tried = (candidates.rows or 0) if isinstance(candidates, Table) else 0
-        is_worth_it = rows < _SHARED_ROWS and rows * tried > _WORTH_SPREADING
-        return self._work.sql.spread(ends, "*") if is_worth_it else ends
 
     def _reaches(self) -> Relation:
         """item, earliest, latest: the slots where a second element may start."""
@@ -137,12 +128,7 @@ class PackedKernel(Kernel):
         self.singles = self._table("items", placed=placed)
 
     def matches(self, parent_ends: Table, candidates: Relation) -> str:
-        openings = self._subquery(
-            "openings",
-            ends=self._spread(parent_ends, candidates),
-            shelves=self._shelves,
-            candidates=candidates,
-        )
+        openings = self._subquery("openings", ends=parent_ends, shelves=self._shelves, candidates=candidates)
         return self._subquery("matches", openings=openings, candidates=candidates, items=self.singles)
 
 
@@ -155,20 +141,20 @@ class LinksKernel(Kernel):
     def __init__(self, work: Workspace, events: Events, longest: int) -> None:
         super().__init__(work, events, words=_WORDS, longest=longest)
         nodes = self._table("nodes", events=events.table, extents=events.extents)
-        self._links = self._table("links", nodes=nodes)
+        self._links = self._table("links", nodes=nodes, slots=(events.table.rows or 0) + 1)
         self.singles = self._table("singles", nodes=nodes)
-        work.drop(nodes)
+        work.release(nodes)
 
-    def pairs(self, thresholds: Table) -> Table:
+    def pairs(self, least_n: int | str) -> Table:
         every_link = self._links
-        pairs = self._table("pairs", links=every_link, thresholds=thresholds)
+        pairs = self._table("pairs", links=every_link, least_n=least_n)
         self._links = self._table("useful", links=every_link, pairs=pairs)
-        self._work.drop(every_link)
+        self._work.release(every_link)
         return pairs
 
     def matches(self, parent_ends: Table, candidates: Relation) -> str:
         return self._subquery(
-            "matches", ends=self._spread(parent_ends, candidates), candidates=candidates, links=self._links
+            "matches", ends=parent_ends, candidates=candidates, links=self._links
         )
 
 
@@ -192,5 +178,5 @@ def _suits_links(events: Events, shape: Shape) -> bool:
     return (
         shape.slots >= _SHORT_SEQUENCE * sequences
         and shape.links <= _MOST_LINKS_PER_PAIR * shape.pairs
-        and sequences * shape.longest * events.stride**2 < 2**61  # so that a link's key fits
+        and sequences * (shape.longest * events.stride) ** 2 < 2**61  # so that a link's key fits
     )

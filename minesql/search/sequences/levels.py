@@ -47,13 +47,14 @@ class _Search:
 
     def levels(self, singles: Table, last_size: float) -> list[Table]:
         levels, thresholds = [singles], self._task.thresholds
-        pairs = self._kernel.pairs(thresholds)
+        pairs = self._kernel.pairs(self._task.least_n(thresholds))
         while len(levels) < last_size:
             self._work.stage = f"size {len(levels) + 1}"
             thresholds = self._task.raised_thresholds(thresholds, levels)
             # An anchored search doesn't count the suffixes that a merge needs.
             extensions = pairs if len(levels) == 1 or self._candidates.focus.anchor else levels[-1]
-            longer = self._extend(Level(len(levels), levels[-1], extensions, thresholds))
+            least_n = self._task.least_n(thresholds)
+            longer = self._extend(Level(len(levels), levels[-1], extensions, thresholds, least_n))
             if longer is None or longer.is_empty:
                 break
             levels.append(longer)
@@ -83,9 +84,9 @@ class _Search:
             values: dict[str, Any] = {"counts": counts, "candidates": candidates, "level": level}
             frequent.append(work.table("search/sequences/frequent", JOINS=JOINS, **values))
             self._task.budget.spend(frequent[-1].rows)
-            work.drop(candidates)
+            work.release(candidates)
         if ends:
-            work.drop(None if self._shorter_ends is kernel.singles else self._shorter_ends)
+            work.release(None if self._shorter_ends is kernel.singles else self._shorter_ends)
             self._shorter_ends = _gathered(work, ends)
         return _gathered(work, frequent) if frequent else None
 
@@ -94,7 +95,7 @@ class _Search:
         most_candidates = patterns * min(level.extensions.rows or 0, 2 * items)
         most_matches = patterns * (self._task.basket_count or 0)
         room = _BATCH_MATCHES * self._work.engine.batch_scale
-        if most_candidates <= _BATCH_CANDIDATES and most_matches <= room:
+        if most_candidates <= 4 * _BATCH_CANDIDATES and most_matches <= room:  # the bounds are loose
             return 1
         [(candidates, matches)] = self._work.fetch("search/sequences/workload", level=level)
         return min(patterns, int(max(candidates // _BATCH_CANDIDATES, matches // room)) + 1)
@@ -104,5 +105,5 @@ def _gathered(work: Workspace, tables: list[Table]) -> Table:
     if len(tables) == 1:
         return tables[0]
     whole = work.table("search/sequences/gathered", tables=tables)
-    work.drop(*tables)
+    work.release(*tables)
     return whole

@@ -25,7 +25,7 @@ SELECT
     {{ 'counts.n = a.n' if growth.sets_aside else 'FALSE' }} AS is_perfect,
     a.perfect AS inherited,
     {{ coding.union('a.items', coding.single('b.item')) }} AS items
-FROM (SELECT * FROM {{ counts }} AS counts WHERE n >= (SELECT min(min_n) FROM {{ thresholds }})) AS counts
+FROM (SELECT * FROM {{ counts }} AS counts WHERE n >= {{ least_n }}) AS counts
 {% if candidates %}
 JOIN (SELECT {{ sql.row_key(candidates) }} AS id, parent, sibling FROM {{ candidates }}) AS candidates
     ON candidates.id = counts.id

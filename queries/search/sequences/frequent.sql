@@ -3,8 +3,9 @@ SELECT
     candidates.*,
     CAST(counts.n AS BIGINT) AS n,
     {{ sql.concat('parents.steps', sql.list('candidates.item + candidates.joins * %d' % JOINS)) }} AS steps
-FROM {{ counts }} AS counts
+FROM (SELECT * FROM {{ counts }} AS counts WHERE n >= {{ level.least_n }}) AS counts
 JOIN {{ candidates }} AS candidates ON candidates.pattern = counts.pattern
-JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = candidates.part
 JOIN {{ level.patterns }} AS parents ON parents.pattern = candidates.parent
-WHERE counts.n >= thresholds.min_n
+{% if level.thresholds.rows != 1 %}
+JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = candidates.part AND counts.n >= thresholds.min_n
+{% endif %}

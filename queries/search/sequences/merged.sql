@@ -8,7 +8,9 @@ SELECT
     extensions.item,
     extensions.joins,
     a.part,
+{% if has_tests %}
     thresholds.n_total,
+{% endif %}
     least(a.n, extensions.n) AS n,
     {{ level.size + 1 }} AS size,
 {% for name, state in pruning.states.items() %}
@@ -23,7 +25,9 @@ SELECT
     a.length + 1 - extensions.joins AS length
 FROM {{ parents }} AS a
 JOIN {{ level.extensions }} AS extensions ON extensions.parent = a.suffix
-JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = a.part
+{% if has_tests or level.thresholds.rows != 1 %}
+JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = a.part AND least(a.n, extensions.n) >= thresholds.min_n
+{% endif %}
 {% if pruning.features or pruning.branch_tests or anchor %}
 JOIN {{ items }} AS b ON b.item = extensions.item
 {% endif %}
@@ -35,7 +39,7 @@ LEFT JOIN {{ level.patterns }} AS siblings
 {% if conflicts and from_pairs %}
 LEFT JOIN {{ conflicts }} AS conflicts ON conflicts.item = a.item AND conflicts.other = extensions.item
 {% endif %}
-WHERE least(a.n, extensions.n) >= thresholds.min_n
+WHERE a.n >= {{ level.least_n }} AND extensions.n >= {{ level.least_n }}
 {% if needs_sibling %}
     AND (siblings.n IS NOT NULL OR NOT ({{ needs_sibling }}))
 {% endif %}

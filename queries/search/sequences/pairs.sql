@@ -12,7 +12,7 @@ FROM (
 {{ caller() -}}
 ) AS paired
 GROUP BY pair
-HAVING count(*) >= (SELECT min(min_n) FROM {{ thresholds }})
+HAVING count(*) >= {{ least_n }}
 {% endmacro %}
 {% call counted(0) %}
     {% if spans %}

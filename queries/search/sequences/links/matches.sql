@@ -6,6 +6,6 @@ SELECT
 {% endfor %}
     candidates.pattern,
     links.target AS node
-FROM {{ ends }} AS ends
+FROM {{ sql.spread(ends, '*', 5) }} AS ends
 JOIN {{ candidates }} AS candidates ON candidates.parent = ends.pattern
 JOIN {{ links }} AS links ON links.link = ends.node * {{ stride }} + candidates.item

@@ -9,4 +9,4 @@ FROM (
     WHERE {{ sql.quotient('source', stride) }} % {{ longest }} = 0
 ) AS firsts
 GROUP BY parent, item
-HAVING sum(n) >= (SELECT min(min_n) FROM {{ thresholds }})
+HAVING sum(n) >= {{ least_n }}

@@ -8,7 +8,8 @@ SELECT
     openings.shelf,
     openings.tops
 FROM {{ openings }} AS openings
-JOIN {{ candidates }} AS candidates ON candidates.parent * 2 + candidates.joins = openings.opening
+JOIN {{ candidates }} AS candidates
+    ON candidates.parent = openings.pattern{{ ' AND candidates.joins = openings.joins' if has_ties }}
 JOIN {{ items }} AS items
     ON CAST(items.shelf AS BIGINT) * {{ stride }} + items.pattern
         = CAST(openings.shelf AS BIGINT) * {{ stride }} + candidates.item

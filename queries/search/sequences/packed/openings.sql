@@ -1,6 +1,6 @@
 {# One row per pattern, way to extend it and shelf, with the slots where the added item may be. #}
 {% macro ends_to_extend(joins) %}
-FROM {{ ends }} AS ends
+FROM {{ sql.spread(ends, '*', 3) }} AS ends
 JOIN {{ shelves }} AS shelves ON shelves.shelf = ends.shelf
     {% if has_ties %}
 WHERE pattern IN (SELECT parent FROM {{ candidates }} AS candidates WHERE joins = {{ joins }})
@@ -19,7 +19,8 @@ SELECT
     above{% for earlier in range(word) %} | w{{ earlier }}{% endfor %} AS w{{ word }},
     {% endif %}
 {% endfor %}
-    pattern * 2 AS opening,
+    pattern,
+    0 AS joins,
     {{ 'ends.' if hops }}shelf,
     tops
 {% if hops %}
@@ -36,6 +37,6 @@ FROM (
 {% endif %}
 {% if has_ties %}
 UNION ALL
-SELECT {% for word in range(words) %}w{{ word }}, {% endfor %}pattern * 2 + 1 AS opening, ends.shelf, tops
+SELECT {% for word in range(words) %}w{{ word }}, {% endfor %}pattern, 1 AS joins, ends.shelf, tops
 {{ ends_to_extend(1) }}
 {% endif %}
