@@ -42,7 +42,7 @@ def export(result: Result, db: Connection, format: str, path: Path) -> None:
 
 def _copy(engine: Engine, table: str, format: str, path: Path) -> None:
     columns = engine.describe(f"SELECT * FROM {table}")
-    with engine.tuned():
+    with engine.in_order():
         engine.run(
             render("duckdb", "files/export", table=table, columns=columns, format=format, path=str(path))
         )

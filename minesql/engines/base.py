@@ -124,6 +124,10 @@ class Engine(ABC):
         """Surrounds the steps that run minesql's own SQL only, and so may change settings for a while."""
         return nullcontext()
 
+    def in_order(self) -> AbstractContextManager[None]:
+        """Surrounds steps that read a temp table and must keep its order."""
+        return nullcontext()
+
     def atomic(self) -> AbstractContextManager[None]:
         """Surrounds changes to the user's tables that must all happen, or none."""
         return nullcontext()

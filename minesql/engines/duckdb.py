@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -39,9 +39,11 @@ _FAMILIES = {
 } | {"timestamp with time zone": Family.TIMESTAMP_TZ}
 
 _ORDER_SETTINGS: dict[str, object] = {"preserve_insertion_order": True}
-_NEEDED_SETTINGS = _ORDER_SETTINGS | {"integer_division": False}
-# Groups on up to 21 bits of integer keys then need no hashing.
-_FASTER_SETTINGS: dict[str, object] = {"perfect_ht_threshold": 21}
+_NEEDED_SETTINGS: dict[str, object] = {"integer_division": False}
+_FASTER_SETTINGS: dict[str, object] = {
+    "perfect_ht_threshold": 21,  # groups on up to 21 bits of integer keys then need no hashing
+    "preserve_insertion_order": False,  # or one thread would store all the branches of a UNION ALL
+}
 _ABORTED = (
     "\n\nYOUR OPEN TRANSACTION IS ABORTED. DuckDB has discarded the changes made since BEGIN, and COMMIT "
     "would not save them. Run ROLLBACK, then make them again."
@@ -96,7 +98,7 @@ class DuckDBEngine(Engine):
                 self._lock.release()
 
     def fetch_table(self, table: str) -> list[Row]:
-        with self._settings(_ORDER_SETTINGS):
+        with self.in_order():
             return super().fetch_table(table)
 
     def arrow(self, table: str) -> pyarrow.Table:
@@ -141,6 +143,9 @@ class DuckDBEngine(Engine):
         # Nothing can be set back once a transaction is aborted, so inside one only what is needed changes.
         with self._settings(_NEEDED_SETTINGS | ({} if self.in_transaction() else _FASTER_SETTINGS)):
             yield
+
+    def in_order(self) -> AbstractContextManager[None]:
+        return self._settings(_ORDER_SETTINGS)
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
@@ -189,7 +194,7 @@ class DuckDBEngine(Engine):
                         self.run(f"SET SESSION {name} = {was}")
 
     def _arrow(self, query: str) -> pyarrow.Table:
-        with self._settings(_ORDER_SETTINGS):
+        with self.in_order():
             return self._call(lambda: self.connection.sql(query).to_arrow_table())
 
     def _transaction_is_aborted(self) -> bool:

@@ -96,7 +96,8 @@ class Selection:
         outputs = {
             name: write(output) if name in late else next(early) for name, output in self._job.query.outputs
         }
-        finished = work.table("patterns/finished", result=result, outputs=outputs, items=items, pieces=pieces)
+        with work.engine.in_order():
+            finished = work.table("patterns/finished", result=result, outputs=outputs, items=items, pieces=pieces)
         work.release(result)
         return finished
 

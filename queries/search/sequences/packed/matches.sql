@@ -11,5 +11,4 @@ FROM {{ openings }} AS openings
 JOIN {{ candidates }} AS candidates
     ON candidates.parent = openings.pattern{{ ' AND candidates.joins = openings.joins' if has_ties }}
 JOIN {{ items }} AS items
-    ON CAST(items.shelf AS BIGINT) * {{ stride }} + items.pattern
-        = CAST(openings.shelf AS BIGINT) * {{ stride }} + candidates.item
+    ON CAST(items.shelf AS BIGINT) * {{ stride }} + items.pattern = openings.first_item + candidates.item

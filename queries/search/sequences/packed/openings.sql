@@ -22,6 +22,7 @@ SELECT
     pattern,
     0 AS joins,
     {{ 'ends.' if hops }}shelf,
+    first_item,
     tops
 {% if hops %}
 {{ ends_to_extend(0) }}
@@ -30,13 +31,13 @@ FROM (
     {# Taking 1 from a field changes its bits up to the lowest that is set. The others come after a match. #}
     SELECT marked.*, (marks & (marks - bottoms)) | (~(marks | (marks - bottoms))) AS above
     FROM (
-        SELECT ends.*, tops, bottoms, tops{% for word in range(words) %} | w{{ word }}{% endfor %} AS marks
+        SELECT ends.*, first_item, tops, bottoms, tops{% for word in range(words) %} | w{{ word }}{% endfor %} AS marks
         {{ ends_to_extend(0) | indent(8) }}
     ) AS marked
 ) AS passed
 {% endif %}
 {% if has_ties %}
 UNION ALL
-SELECT {% for word in range(words) %}w{{ word }}, {% endfor %}pattern, 1 AS joins, ends.shelf, tops
+SELECT {% for word in range(words) %}w{{ word }}, {% endfor %}pattern, 1 AS joins, ends.shelf, first_item, tops
 {{ ends_to_extend(1) }}
 {% endif %}

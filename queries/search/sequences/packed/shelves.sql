@@ -1,6 +1,6 @@
-{# One row per shelf, with the highest and lowest bit of each field.
+{# One row per shelf, with the highest and lowest bit of each field, and where its items' keys begin.
    Under a max gap, hop_D_W marks the slots of word W from which the next element may be D slots on. #}
-SELECT fields.*{% for hop in hops %}{% for word in range(words) %}, hop_{{ hop }}_{{ word }}{% endfor %}{% endfor %}
+SELECT fields.*, CAST(fields.shelf AS BIGINT) * {{ stride }} AS first_item{% for hop in hops %}{% for word in range(words) %}, hop_{{ hop }}_{{ word }}{% endfor %}{% endfor %}
 
 FROM (
     SELECT shelf, bit_or({{ sql.bit('low_bit + width - 1') }}) AS tops, bit_or({{ sql.bit('low_bit') }}) AS bottoms
