@@ -8,10 +8,11 @@ from dataclasses import replace
 from minesql.engines.workspace import Relation, Table
 from minesql.planner.pruning import Pruning, State, Test
 from minesql.search.itemsets import search
-from minesql.search.task import Budget, Task
+from minesql.search.task import WORD_BITS, Budget, Task
 from minesql.search.tree import PLANNED_SIZES
 
 _ITEMS_PER_STEP = 6
+_MOST_BASKETS = 2**37
 
 
 def recount(task: Task, sets: Relation) -> Table:
@@ -47,16 +48,18 @@ def recount(task: Task, sets: Relation) -> Table:
 
 
 def holders(task: Task, sets: Relation) -> Relation:
-    """pattern, basket for each row (pattern, items) of `sets` and each basket that holds the list `items`."""
+    """pattern, basket, basket_size for each row (pattern, items) of `sets` and each basket that holds it."""
     work = task.work
     members = work.table("search/holders/members", sets=sets, items=task.items)
     baskets = work.table("search/holders/baskets", occurrences=task.occurrences)
-    words = work.table("search/holders/words", occurrences=task.occurrences, baskets=baskets, members=members)
+    shape = {"members": members, "stride": (baskets.rows or _MOST_BASKETS) // WORD_BITS + 1}
+    words = work.table("search/holders/words", occurrences=task.occurrences, baskets=baskets, **shape)
+    later = work.table("search/holders/later_words", words=words, members=members)
     shared: Table | None = None
     longest = _longest(task, sets)
     for first in range(2, max(longest, 2) + 1, _ITEMS_PER_STEP):
         turns = range(first, min(first + _ITEMS_PER_STEP, longest + 1))
-        shared = work.table("search/holders/shared", shared=shared, members=members, words=words, turns=turns)
+        shared = work.table("search/holders/shared", shared=shared, words=words, later_words=later, turns=turns, **shape)
     return work.subquery("search/holders/holders", shared=shared, baskets=baskets)
 
 

@@ -62,12 +62,16 @@ struct_pack({% for name, value in fields.items() %}{{ name | name }} := {{ value
 )
 {%- endmacro %}
 
-{# Columns of a small table, for a join to hash. The optimiser expects one row from an unnest, so it would
-   hash a fan-out instead; this passes for one row too. If a plain column looks up unique integers that span
-   under 2^20, the join indexes an array. #}
+{# Columns of a table, for a join to hash. The optimiser expects one row from an unnest, so it would hash a
+   fan-out instead; this passes for one row too, unless it is too large to hold in memory. If a plain column looks
+   up unique integers that span under 2^20, the join indexes an array. #}
 {% macro lookup(table) -%}
+{% if table.rows is defined and (table.rows or 0) > 2000000 %}
+(SELECT {{ varargs | join(', ') }} FROM {{ table }})
+{%- else %}
 (SELECT unnest(list(struct_pack({{ varargs | join(', ') }})), recursive := true) FROM {{ table }})
-{%- endmacro %}
+{%- endif %}
+{% endmacro %}
 
 {# The remainder of a number that isn't negative. Unsigned, it shows GROUP BY a range half as wide. #}
 {% macro remainder(number, divisor) %}(({{ number }})::UINTEGER % {{ divisor }}::UINTEGER){% endmacro %}

@@ -45,7 +45,9 @@ sort_array(collect_list(named_struct('key', {{ key }}, 'value', {{ value }}))).v
 {% macro spread(table, columns, fan_out=none) -%}
 (SELECT {{ '/*+ REBALANCE */ ' if table.rows and 1000 < table.rows <= 100000 }}{{ columns }} FROM {{ table }})
 {%- endmacro %}
-{% macro lookup(table) %}(SELECT /*+ BROADCAST(small) */ {{ varargs | join(', ') }} FROM {{ table }} AS small){% endmacro %}
+{% macro lookup(table) -%}
+(SELECT {{ '/*+ BROADCAST(small) */ ' if table.rows is defined and table.rows and table.rows <= 2000000 }}{{ varargs | join(', ') }} FROM {{ table }} AS small)
+{%- endmacro %}
 {% macro remainder(number, divisor) %}(({{ number }}) % {{ divisor }}){% endmacro %}
 {% macro row_key(table) %}rowid{% endmacro %}
 {% macro dense(key, stop) %}{{ key }}{% endmacro %}

@@ -1,6 +1,6 @@
 {# One row per rule that passes HAVING and item of its consequent. `standing` ranks them within a partition,
    and `offer` does so over all partitions, which take turns. #}
-SELECT *, row_number() OVER (ORDER BY standing ASC, part ASC) AS offer
+SELECT *, {{ 'standing' if parts.rows == 1 else 'row_number() OVER (ORDER BY standing ASC, part ASC)' }} AS offer
 FROM (
     SELECT
         patterns.*,

@@ -3,10 +3,9 @@
 WITH offered AS (
     SELECT
         holders.basket,
-        {{ sql.unnest(sql.slice('wave.choices', 1, 'baskets.size - %s + %d' % (sql.length('wave.items'), count))) }}
+        {{ sql.unnest(sql.slice('wave.choices', 1, 'basket_size - %s + %d' % (sql.length('wave.items'), count))) }}
             AS choice
     FROM {{ holders }} AS holders
-    JOIN {{ baskets }} AS baskets ON baskets.basket = holders.basket
     JOIN {{ wave }} AS wave ON wave.pattern = holders.pattern
 ),
 best AS (

@@ -2,7 +2,7 @@
    Only the fuller ones are compared with all of their 63 baskets. #}
 {% set peeled = 4 %}
 {% for turn in range(peeled) %}
-SELECT sparse.pattern, baskets.basket
+SELECT sparse.pattern, baskets.basket, baskets.size AS basket_size
 FROM (
     {% for _ in range(turn) %}
     SELECT pattern, word, bits & (bits - 1) AS bits FROM (
@@ -15,9 +15,9 @@ FROM (
 JOIN {{ baskets }} AS baskets ON baskets.place = sparse.word * 63 + {{ sql.popcount('(bits & -bits) - 1') }}
 UNION ALL
 {% endfor %}
-SELECT shared.pattern, baskets.basket
+SELECT shared.pattern, baskets.basket, baskets.size AS basket_size
 FROM {{ sql.spread(shared, '*') }} AS shared
 JOIN (
-    SELECT basket, {{ sql.quotient('place', 63) }} AS word, {{ sql.bit('place % 63') }} AS one_bit FROM {{ baskets }}
+    SELECT basket, size, {{ sql.quotient('place', 63) }} AS word, {{ sql.bit('place % 63') }} AS one_bit FROM {{ baskets }}
 ) AS baskets ON baskets.word = shared.word
 WHERE {{ sql.popcount('shared.bits') }} > {{ peeled }} AND (shared.bits & baskets.one_bit) <> 0

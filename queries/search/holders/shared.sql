@@ -2,9 +2,9 @@
 WITH wanted AS (
     SELECT
 {% for turn in turns %}
-        max(CASE WHEN turn = {{ turn }} THEN item END) AS item_{{ turn }},
+        coalesce(max(CASE WHEN turn = {{ turn }} THEN code END), 0) * {{ stride }} AS start_{{ turn }},
 {% endfor %}
-        max(CASE WHEN turn = 1 THEN item END) AS item_1,
+        max(CASE WHEN turn = 1 THEN code END) AS code,
         pattern
     FROM {{ members }}
     GROUP BY pattern
@@ -12,20 +12,22 @@ WITH wanted AS (
 shared_0 AS (
     SELECT wanted.*, so_far.word, so_far.bits
     FROM {{ sql.spread(shared or words, '*') }} AS so_far
-    JOIN wanted ON {{ 'wanted.pattern = so_far.pattern' if shared else 'wanted.item_1 = so_far.item' }}
+    JOIN wanted ON {{ 'wanted.pattern = so_far.pattern' if shared else 'wanted.code = so_far.code' }}
 )
 {% for turn in turns %}
 , shared_{{ loop.index }} AS (
     SELECT
         pattern,
     {% for later in turns if later > turn %}
-        item_{{ later }},
+        start_{{ later }},
     {% endfor %}
-        so_far.word,
-        so_far.bits & coalesce(words.bits, so_far.bits) AS bits
-    FROM shared_{{ loop.index0 }} AS so_far
-    LEFT JOIN {{ words }} AS words ON words.item = item_{{ turn }} AND words.word = so_far.word
-    WHERE item_{{ turn }} IS NULL OR (so_far.bits & words.bits) <> 0
+        word,
+        so_far.bits & words.bits AS bits
+    FROM (
+        {# A filter here would become part of the join before it, which could then index no array. #}
+        SELECT *, CASE WHEN bits <> 0 THEN start_{{ turn }} + word END AS address FROM shared_{{ loop.index0 }}
+    ) AS so_far
+    JOIN {{ sql.lookup(later_words, 'address', 'bits') }} AS words ON words.address = so_far.address
 )
 {% endfor %}
-SELECT pattern, word, bits FROM shared_{{ turns | length }}
+SELECT pattern, word, bits FROM shared_{{ turns | length }} WHERE bits <> 0
