@@ -9,7 +9,7 @@ WITH offered AS (
     JOIN {{ wave }} AS wave ON wave.pattern = holders.pattern
 ),
 best AS (
-    SELECT basket, CAST(choice % {{ stride }} AS INTEGER) AS item, min(choice) AS choice
+    SELECT basket, CAST(choice & {{ stride - 1 }} AS INTEGER) AS item, min(choice) AS choice
     FROM offered
     GROUP BY 1, 2
 ),
