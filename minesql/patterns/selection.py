@@ -97,7 +97,9 @@ class Selection:
             name: write(output) if name in late else next(early) for name, output in self._job.query.outputs
         }
         with work.engine.in_order():
-            finished = work.table("patterns/finished", result=result, outputs=outputs, items=items, pieces=pieces)
+            finished = work.table(
+                "patterns/finished", result=result, outputs=outputs, items=items, pieces=pieces
+            )
         work.release(result)
         return finished
 

@@ -29,10 +29,8 @@ class Rounds:
     sifts: bool = False  # counts buckets of pairs first, and then only the pairs in the full ones
 
 
-def choose_rounds(
-    roots: int, stride: int, occurrences: int, pairs: float, least_n: int, most_pairs: float
-) -> Rounds:
-    """The cheapest way to count the baskets' `pairs`. Costs are in pairs put into an array."""
+def choose_rounds(roots: int, stride: int, occurrences: int, pairs: float, least_n: int) -> Rounds:
+    """The cheapest way for DuckDB to count the baskets' `pairs`. Costs are in pairs put into an array."""
     numbers = (roots + 1) * stride
     per_round = _BUCKETS + occurrences / 2
     arrays = math.ceil(numbers / _BUCKETS)
@@ -40,7 +38,7 @@ def choose_rounds(
     costs = {
         Rounds(arrays, numbers=(roots // arrays + 1) * stride): pairs + numbers / _BUCKETS * per_round,
         Rounds(sifts, sifts=True): 2 * (pairs + sifts * per_round),
-        Rounds(max(1, math.ceil(pairs / most_pairs))): pairs + 5 * min(pairs, numbers),
+        Rounds(max(1, math.ceil(pairs / _PAIRS_PER_ROUND))): pairs + 5 * min(pairs, numbers),
     }
     return min(costs, key=costs.__getitem__)
 
@@ -75,11 +73,12 @@ class Pairs:
         wanted = task.wanted_pairs and work.table(
             "search/pairs/wanted", wanted=task.wanted_pairs, roots=self.roots, **self._shape
         )
+        template = "search/pairs/counts" + ("_postgres" if work.dialect == "postgres" and not wanted else "")
         batch: list[Table] = []
         for index in range(rounds.count):
             batch.append(
                 work.numbered_table(
-                    "search/pairs/counts" + ("_postgres" if work.dialect == "postgres" else ""),
+                    template,
                     baskets=baskets,
                     anchors=self._anchors,
                     wanted=wanted,
@@ -115,21 +114,21 @@ class Pairs:
         work.release(needed, baskets, anchors)
 
     def _rounds(self, baskets: Table, least_n: int | str) -> Rounds:
-        work = self._work
+        work, is_recount = self._work, bool(self._task.wanted_pairs)
+        has_arrays = work.dialect == "duckdb"  # the other engines hash every group
         if isinstance(least_n, str):  # a dry run
-            return Rounds(sifts=not self._task.wanted_pairs)
+            return Rounds(sifts=has_arrays and not is_recount)
         [(occurrences, pairs, longest)] = work.fetch("search/pairs/volume", baskets=baskets)
         if longest > MAX_BASKET_LENGTH:
             raise DataError(
                 f"One basket holds {longest:,} frequent items, and the limit is {MAX_BASKET_LENGTH:,}. "
                 "Check the GROUP BY key, leave that basket out with WHERE, or raise the threshold."
             )
-        if self._task.wanted_pairs:
+        if is_recount:
             return Rounds()
-        most_pairs = _PAIRS_PER_ROUND * work.engine.batch_scale
-        return choose_rounds(
-            self.roots.rows or 0, self._stride, int(occurrences), float(pairs), least_n, most_pairs
-        )
+        if has_arrays:
+            return choose_rounds(self.roots.rows or 0, self._stride, int(occurrences), pairs, least_n)
+        return Rounds(max(1, math.ceil(pairs / _PAIRS_PER_ROUND / work.engine.batch_scale)))
 
     def _baskets(self, needed: Table | None) -> Table:
         return self._work.table(

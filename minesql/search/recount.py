@@ -59,7 +59,9 @@ def holders(task: Task, sets: Relation) -> Relation:
     longest = _longest(task, sets)
     for first in range(2, max(longest, 2) + 1, _ITEMS_PER_STEP):
         turns = range(first, min(first + _ITEMS_PER_STEP, longest + 1))
-        shared = work.table("search/holders/shared", shared=shared, words=words, later_words=later, turns=turns, **shape)
+        shared = work.table(
+            "search/holders/shared", shared=shared, words=words, later_words=later, turns=turns, **shape
+        )
     return work.subquery("search/holders/holders", shared=shared, baskets=baskets)
 
 

@@ -80,7 +80,9 @@ class Task:
         """The lowest of the thresholds or, in a dry run, SQL for it."""
         if thresholds not in self._least:
             found = self.work.fetch("search/least_threshold", thresholds=thresholds)
-            self._least[thresholds] = found[0][0] if found else self.work.subquery("search/least_threshold", thresholds=thresholds)
+            self._least[thresholds] = (
+                found[0][0] if found else self.work.subquery("search/least_threshold", thresholds=thresholds)
+            )
         return self._least[thresholds]
 
     def raised_thresholds(self, thresholds: Table, found: Sequence[Relation]) -> Table:

@@ -61,7 +61,7 @@ def test_every_way_to_count_pairs(db, monkeypatch, rounds, way):
 
 @pytest.mark.parametrize("roots", [2, 700, 999, 1000, 1001, 1414, 1415, 2500, 4000])
 def test_an_array_of_counts_has_room_for_every_pair_of_its_round(roots):
-    rounds = pairs.choose_rounds(roots, roots, occurrences=10**6, pairs=1e9, least_n=100, most_pairs=4e7)
+    rounds = pairs.choose_rounds(roots, roots, occurrences=10**6, pairs=1e9, least_n=100)
     assert rounds.numbers > roots // rounds.count * roots + roots - 1
 
 

@@ -153,9 +153,7 @@ class LinksKernel(Kernel):
         return pairs
 
     def matches(self, parent_ends: Table, candidates: Relation) -> str:
-        return self._subquery(
-            "matches", ends=parent_ends, candidates=candidates, links=self._links
-        )
+        return self._subquery("matches", ends=parent_ends, candidates=candidates, links=self._links)
 
 
 def choose_kernel(work: Workspace, events: Events, *, from_pairs: bool) -> Kernel:

@@ -1,4 +1,4 @@
-{# One row per pair of one round that is in at least `least_n` baskets, or that is `wanted`. #}
+{# One row per pair of one round that is in at least `least_n` baskets; given `wanted`, only among those. #}
 {% from 'search/pairs/instances.sql' import instances, offset %}
 {% set carried = {'first_pair': offset('parent', stride, rounds.count)} %}
 {% set first_bucket = {'first_bucket': 'CAST(%s %% %d AS INTEGER)' % (sql.hash('parent'), buckets)} %}
