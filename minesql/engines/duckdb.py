@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -14,7 +13,8 @@ from duckdb.sqltypes import DuckDBPyType
 
 from minesql.engines.base import Column, Engine, Family, Row, Rows, Type
 from minesql.engines.templates import name_parts, quote_name, render
-from minesql.errors import EngineError
+from minesql.engines.worker import Worker
+from minesql.errors import EngineError, Error
 
 if TYPE_CHECKING:
     import pyarrow
@@ -59,8 +59,7 @@ class DuckDBEngine(Engine):
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, owned: bool) -> None:
         self.connection = connection
         self._owned = owned
-        # Python sees Ctrl-C only between calls, so queries run on another thread while this one waits.
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="minesql")
+        self._worker = Worker(connection.interrupt)
         self._lock = _LOCKS.setdefault(connection, threading.RLock())
         self._is_running = False
         self._undropped: list[str] = []
@@ -119,7 +118,7 @@ class DuckDBEngine(Engine):
     def close(self) -> None:
         with self._lock:
             self.drop()
-            self._worker.shutdown()
+            self._worker.stop()
             if self._owned:
                 self.connection.close()
 
@@ -189,9 +188,7 @@ class DuckDBEngine(Engine):
                     self.run(f"SET SESSION {name} = {wanted[name]}")
                 yield
             finally:
-                with suppress(EngineError):  # the failure that aborted the transaction says more
-                    for name, was in changed.items():
-                        self.run(f"SET SESSION {name} = {was}")
+                self._tidy(f"SET SESSION {name} = {was}" for name, was in changed.items())
 
     def _arrow(self, query: str) -> pyarrow.Table:
         with self.in_order():
@@ -205,28 +202,28 @@ class DuckDBEngine(Engine):
         return False
 
     def _drop_pending(self) -> None:
-        names, self._undropped = self._undropped, []
-        try:
-            self.connection.sql("; ".join(f"DROP TABLE IF EXISTS temp.main.{name}" for name in names))
-        except duckdb.Error:  # closed, or in an aborted transaction: the next statement tries again
-            self._undropped += names
+        names = list(self._undropped)
+        if self._tidy(f"DROP TABLE IF EXISTS temp.main.{name}" for name in names):
+            del self._undropped[: len(names)]  # or else the next statement tries again
 
-    def _call(self, function: Callable[..., T], *arguments: Any) -> T:
+    def _tidy(self, statements: Iterable[str]) -> bool:
+        """Runs them in spite of Ctrl-C. It can't on a closed connection, or in an aborted transaction."""
+        script = "; ".join(statements)
+        try:
+            if script:
+                self._call(self.connection.sql, script, tidies=True)
+        except Error:
+            return False
+        return True
+
+    def _call(self, function: Callable[..., T], *arguments: Any, tidies: bool = False) -> T:
         with self._lock:
-            self._is_running = True
-            future = self._worker.submit(function, *arguments)
             try:
-                # An endless wait would miss Ctrl-C on Windows, and once Polars has set its handler.
-                while not wait([future], timeout=0.05).done:
-                    pass
-                return future.result()
+                self._is_running = True
+                return self._worker.call(lambda: function(*arguments), tidies=tidies)
             except duckdb.Error as failure:
                 raise EngineError(_explained(failure)) from failure
             finally:
-                while not future.done():
-                    self.connection.interrupt()
-                    with suppress(KeyboardInterrupt):
-                        wait([future], timeout=0.01)
                 self._is_running = False
 
 

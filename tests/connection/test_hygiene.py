@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
@@ -12,6 +13,7 @@ import pytest
 from support import baskets
 
 import minesql
+from minesql.engines.worker import Worker
 
 MINE = "MINE RULES OF item FROM t GROUP BY basket HAVING n >= 2 RETURNING antecedent, consequent, confidence"
 FOUND = [(["a"], ["b"], 0.5), (["b"], ["a"], 1.0)]
@@ -168,3 +170,38 @@ def test_listing_the_tables_does_not_list_its_own_result(connection):
     db = minesql.connect(connection)
     assert db.sql("SELECT table_name FROM duckdb_tables()").fetchall() == [("t",)]
     assert db.sql("SELECT table_name FROM information_schema.tables").fetchall() == [("t",)]
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX timers")
+def test_ctrl_c_at_any_moment_never_hangs():
+    program = """
+import random, signal, minesql
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+engine, chance = minesql.connect().engine, random.Random(1)
+for _ in range(1000):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, chance.uniform(1e-5, 1e-3))
+        while True:
+            engine.run("SELECT 1")
+    except KeyboardInterrupt:
+        pass
+print(engine.run("SELECT 42").rows)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
+    assert (done.stdout, done.stderr) == ("[(42,)]\n", "")
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
+def test_ctrl_c_waits_for_tidying_up(request):
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
+    events, waiter = [], threading.get_ident()
+
+    def tidy():
+        signal.pthread_kill(waiter, signal.SIGINT)
+        time.sleep(0.2)
+        events.append("tidied")
+
+    with pytest.raises(KeyboardInterrupt):
+        Worker(lambda: events.append("interrupted")).call(tidy, tidies=True)
+    assert events == ["tidied"]
