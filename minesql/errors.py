@@ -28,6 +28,10 @@ class Notice(UserWarning):
     """Something that the analyst should know about a result that is still right."""
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence naming the nearest known word, with a leading space, or nothing."""
     by_folded = {name.lower(): name for name in known}

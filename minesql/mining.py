@@ -12,7 +12,6 @@ from minesql.facts import gather_facts, notice_oddities, unbounded_search
 from minesql.files import open_files
 from minesql.items.corpus import Corpus
 from minesql.items.encode import Encoder
-from minesql.items.fitted import export_fitted
 from minesql.items.target import with_antecedents_counted, with_target_conditions
 from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
 from minesql.language.validation import check_clauses
@@ -67,7 +66,7 @@ class Prepared:
             self.name,
             "\n".join((*statement.with_clauses, statement.text)),
             tuple(key.name for key in statement.partition_by),
-            self.saved.fitted if self.saved else export_fitted(job.work, job.corpus),
+            self.saved.fitted if self.saved else job.corpus.fitted.export(),
         )
 
 

@@ -34,10 +34,6 @@ def is_number(value: object) -> bool:
     return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def shortened(text: str, characters: int | None) -> str:
     return text if characters is None or len(text) <= characters else text[: characters - 1] + "…"
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from minesql.display.cells import counted, harmless_lines, readable_columns
+from minesql.display.cells import harmless_lines, readable_columns
 from minesql.display.drawing import NothingToDrawError, kind_of
 from minesql.display.plots import STYLES, plot, require_plot_extra
-from minesql.errors import Error, Notice
+from minesql.errors import Error, Notice, counted
 
 if TYPE_CHECKING:
     from minesql.result import Result

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING, TextIO
 
-from minesql.display.cells import Column, counted, harmless_lines, readable_columns, shortened
+from minesql.display.cells import Column, harmless_lines, readable_columns, shortened
+from minesql.errors import counted
 
 if TYPE_CHECKING:
     from minesql.result import Result

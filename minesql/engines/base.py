@@ -36,6 +36,10 @@ class Family(Enum):
     UNKNOWN = auto()  # when compiling without a database
 
     @property
+    def is_temporal(self) -> bool:
+        return self in (Family.DATE, Family.TIME, Family.TIMESTAMP, Family.TIMESTAMP_TZ)
+
+    @property
     def is_number(self) -> bool:
         return self in (Family.INTEGER, Family.DECIMAL, Family.FLOAT)
 

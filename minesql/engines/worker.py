@@ -1,11 +1,12 @@
 """Runs blocking calls on another thread, since Python sees Ctrl-C only between calls.
 
-KeyboardInterrupt may be raised between any two lines of the waiting thread. A future's locks don't survive that,
-so this uses only flags and the primitives that are written in C.
+KeyboardInterrupt may be raised between any two lines of the waiting thread. A future's locks don't survive
+that, so this uses only flags and the primitives that are written in C.
 """
 
 from __future__ import annotations
 
+import os
 import threading
 import time
 import weakref
@@ -46,13 +47,14 @@ class Worker:
         self._runs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = threading.Thread(target=_serve, args=(self._runs,), name="minesql", daemon=True)
         self._thread.start()
+        self._process = os.getpid()
         self.stop = weakref.finalize(self, self._runs.put, None)
         self.stop.atexit = False  # the user's own exit handlers may still have calls to make
 
     def call(self, function: Callable[[], T], *, tidies: bool = False) -> T:
         """However it ends, the function is no longer running. One that `tidies` up isn't cut short."""
-        # A finalizer may call from the worker itself, after it was stopped, or in a fork that doesn't have it.
-        if threading.current_thread() is self._thread or not (self.stop.alive and self._thread.is_alive()):
+        # A finalizer may call from the worker itself, after it was stopped, or in a fork that lacks it.
+        if threading.get_ident() == self._thread.ident or not self.stop.alive or os.getpid() != self._process:
             return function()
         call = _Call(function)
         try:

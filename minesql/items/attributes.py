@@ -9,7 +9,6 @@ from minesql.engines.base import Family
 from minesql.engines.workspace import Relation, Table
 from minesql.errors import DataError
 from minesql.items.mapping import TEXT, Mapping, Reader, prefix
-from minesql.items.times import TEMPORAL
 from minesql.language.item_forms import Expression, Lump
 
 _MOST_STACKED = 200  # columns in one UNION ALL, which engines parse recursively
@@ -70,7 +69,7 @@ def _stacks(reader: Reader, columns: Sequence[Expression]) -> Iterator[list[Expr
 
 def _notice_scattered(reader: Reader, items: Table, family: Family, starred: Collection[str]) -> None:
     for name, values, mentions, non_numbers in reader.work.fetch("items/forms/variety", items=items):
-        is_ordered = family.is_number or family in TEMPORAL or not non_numbers
+        is_ordered = family.is_number or family.is_temporal or not non_numbers
         is_key = values >= max(_MANY_KEYS, mentions / 2)
         if name in starred and (is_key or (is_ordered and values > _MANY_NUMBERS)):
             grouping = f"Group them with BINS({name}, 4), or l" if is_ordered else "L"

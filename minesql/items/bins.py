@@ -11,7 +11,6 @@ from minesql.engines.base import Family, Type
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import StatementError
 from minesql.items.mapping import Mapping, Reader, prefix
-from minesql.items.times import TEMPORAL
 from minesql.language.item_forms import Bins
 
 _CLUSTER_GROUPS = 512  # up to this many different values, clustering is exact
@@ -19,7 +18,7 @@ _CLUSTER_GROUPS = 512  # up to this many different values, clustering is exact
 
 def map_bins(reader: Reader, form: Bins) -> Mapping:
     work, name, raw = reader.work, form.of.name, reader.type_of(form.of)
-    if not raw.family.is_number and raw.family not in TEMPORAL:
+    if not raw.family.is_number and not raw.family.is_temporal:
         raise StatementError(
             f"{'RANGES' if form.runs else 'BINS'} needs numbers, dates or times, but {form.of.sql} is "
             f"{raw.sql}. Convert it with CAST, or use it as a plain attribute."
@@ -49,7 +48,7 @@ def map_bins(reader: Reader, form: Bins) -> Mapping:
 def _given_cuts(reader: Reader, form: Bins, of: Type) -> Relation:
     work = reader.work
     is_typed = of.family != Family.INTEGER and of.family != Family.DECIMAL  # 2.5 may cut integers
-    if any(cut.is_number if of.family in TEMPORAL else cut.is_string for cut in form.cuts):
+    if any(cut.is_number if of.family.is_temporal else cut.is_string for cut in form.cuts):
         raise StatementError(f"{form.of.sql} is {of.sql}, so its cut points must be too.")
     written = [f"CAST({cut} AS {of.sql})" if is_typed else cut for cut in map(work.translate, form.cuts)]
     given = work.subquery("items/bins/given", cuts=written)

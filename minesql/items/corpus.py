@@ -23,7 +23,7 @@ class Corpus:
     items: Table
     occurrences: Table  # distinct basket, item and, for sequences, time; with MIN_APRIORI, their amount
     label_type: Type
+    fitted: Fitted
     conflicts: Table | None = None  # item, other: pairs, both ways round, that no set may hold
     ancestors: Relation | None = None  # item, other: each item with each of its ancestors
-    fitted: Fitted | None = None
     attribute: str | None = None  # the name of the expression, if the items are its plain values

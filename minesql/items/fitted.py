@@ -5,17 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from minesql.engines.base import Type
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import StatementError
 
-if TYPE_CHECKING:
-    from minesql.items.corpus import Corpus
-
 # {"cuts of age": [{"partition": ["north"], "values": ["35", "65"]}]}, with every key and value as text.
-Saved = dict[str, list[dict[str, Any]]]
+FittedValues = dict[str, list[dict[str, Any]]]
 
 
 @dataclass
@@ -25,7 +22,7 @@ class Fitted:
     work: Workspace
     parts: Table
     partition_keys: list[str]
-    saved: Saved | None = None
+    saved: FittedValues | None = None
     relations: dict[str, Relation] = field(default_factory=dict)
 
     def values(self, name: str, of: Type, fit: Callable[[], Relation]) -> Relation:
@@ -33,7 +30,7 @@ class Fitted:
         self.relations[name] = fit() if self.saved is None else self._recall(name, of, self.saved)
         return self.relations[name]
 
-    def _recall(self, name: str, of: Type, saved: Saved) -> Relation:
+    def _recall(self, name: str, of: Type, saved: FittedValues) -> Relation:
         if name not in saved:
             raise StatementError(
                 f"The saved patterns don't come with the {name}, which are never fitted again. Write the "
@@ -46,8 +43,9 @@ class Fitted:
         keys = self.partition_keys[:width]
         return self.work.table("items/forms/recalled", parts=self.parts, keys=keys, rows=rows, type=of)
 
-    def export(self) -> Saved:
-        exported: Saved = {}
+    def export(self) -> FittedValues:
+        """What gives the same items on other data. It reads the statement's temp tables."""
+        exported: FittedValues = {}
         for name, values in self.relations.items():
             by_partition = defaultdict(list)
             for *partition, value in self.work.fetch(
@@ -56,8 +54,3 @@ class Fitted:
                 by_partition[tuple(partition)].append(value)
             exported[name] = [{"partition": list(key), "values": some} for key, some in by_partition.items()]
         return exported
-
-
-def export_fitted(work: Workspace, corpus: Corpus) -> Saved:
-    """What `Encoder` needs to give the same items on other data. It reads the statement's temp tables."""
-    return corpus.fitted.export() if corpus.fitted else {}

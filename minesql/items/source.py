@@ -8,6 +8,7 @@ from sqlglot import exp
 
 from minesql.engines.base import Family, Type
 from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.errors import counted
 from minesql.language.statement import Statement
 
 
@@ -88,11 +89,7 @@ def read_source(
         basket_count = int(total)
         if keyless:
             what = "GROUP BY key or time" if statement.timing else "GROUP BY key"
-            work.notice(f"Left out {_counted(keyless, 'row')} with a NULL {what}.")
+            work.notice(f"Left out {counted(keyless, 'row')} with a NULL {what}.")
         if targetless:
-            work.notice(f"Left out {_counted(targetless, 'basket')} with a NULL TARGET.")
+            work.notice(f"Left out {counted(targetless, 'basket')} with a NULL TARGET.")
     return Source(rows, types, parts, baskets, basket_count, snapshot.rows, snapshot, not is_numbered)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -15,7 +15,6 @@ from minesql.errors import DataError, StatementError
 from minesql.items.source import Source
 from minesql.language.statement import Timing
 
-TEMPORAL = (Family.DATE, Family.TIME, Family.TIMESTAMP, Family.TIMESTAMP_TZ)
 _LONGEST = Decimal(2**62)  # past any real duration, and still safe to add to a time
 
 
@@ -78,7 +77,7 @@ def _written(ticks: Decimal | None) -> str | None:
 
 def _ticks(clause: str, duration: exp.Expr, timing: Timing, of: Type) -> Decimal:
     written = f"{clause} {duration.sql('duckdb')}"
-    if not of.family.is_number and of.family not in TEMPORAL:
+    if not of.family.is_number and not of.family.is_temporal:
         raise StatementError(
             f"{clause} needs times that are numbers, dates or timestamps, but {timing.time} is {of.sql}. "
             f"Convert it, as in SEQUENCE BY CAST({timing.time} AS TIMESTAMP)."
@@ -86,7 +85,7 @@ def _ticks(clause: str, duration: exp.Expr, timing: Timing, of: Type) -> Decimal
     kind, text = _evaluate(written, "typeof(duration), CAST(duration AS VARCHAR)", duration)
     if text is None:
         raise StatementError(f"{written} is NULL. Give a duration, or leave the clause out.")
-    if of.family in TEMPORAL:
+    if of.family.is_temporal:
         if kind not in ("INTERVAL", "VARCHAR"):
             raise StatementError(
                 f"{written}: {timing.time} is a {of.sql}, so give an INTERVAL, as in {clause} INTERVAL 7 DAY."

@@ -9,7 +9,7 @@ from minesql.engines.base import Column, Family, Type
 from minesql.engines.templates import name_parts
 from minesql.engines.workspace import Workspace
 from minesql.errors import DataError, StatementError
-from minesql.items.fitted import Saved as FittedValues
+from minesql.items.fitted import FittedValues
 from minesql.language.clauses import CLAUSES, split_clauses
 from minesql.language.fragment import Fragment
 from minesql.language.statement import Evaluate, Kind, Statement
