@@ -9,8 +9,8 @@ SELECT
 {% if growth.sets_aside %}
     CASE
         WHEN class.own IS NULL THEN inherited
-        WHEN is_perfect THEN {{ coding.union('inherited', coding.above('class.own', 'item')) }}
-        ELSE {{ coding.union('inherited', 'class.own') }}
+        WHEN is_perfect THEN {{ coding.canonical(coding.union('inherited', coding.above('class.own', 'item'))) }}
+        ELSE {{ coding.canonical(coding.union('inherited', 'class.own')) }}
     END AS perfect
 FROM children
 LEFT JOIN (
