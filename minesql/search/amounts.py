@@ -46,6 +46,8 @@ def supports(task: Task, sets: Relation) -> Table:
 class Amounts(Kernel):
     """Its data has a row for each node and basket that holds it, with the least share of its items."""
 
+    pair_load = math.inf  # n counts no rows here, and the pairs come in small enough batches
+
     def __init__(self, task: Task, roots: Table) -> None:
         self._task = task
         self._work = task.work
@@ -76,8 +78,9 @@ class Amounts(Kernel):
                 batches=batches,
                 **self._shape,
             )
-            data = work.subquery("search/amounts/pairs", pairs=promising, shares=shares)
+            data = work.table("search/amounts/pairs", pairs=promising, shares=shares)
             yield work.subquery("search/amounts/pair_counts", data=data, **self._shape)
+            work.release(promising, data)
 
     def pair_data(self, candidates: Candidates) -> Table:
         work = self._work

@@ -27,6 +27,7 @@ class Kernel(ABC):
     """A search hands a kernel its own data back, level after level, and never looks inside."""
 
     needs_slots = False  # whether each class of pairs must number its siblings from 0
+    pair_load = 2e7  # the sum of n over the pairs that one call of `pair_data` should take
 
     def root_data(self) -> Table | None:
         """The data that counted the roots, or None if this kernel starts from `pair_counts`."""

@@ -20,7 +20,6 @@ from minesql.search.task import Task
 PLANNED_SIZES = 3  # how deep a dry run goes when nothing bounds it
 _CANDIDATES_PER_BATCH = 1_000_000
 _WORK_PER_BATCH = 200_000_000  # rows of data times the siblings that each meets
-_PAIR_HOLDERS_PER_BATCH = 20_000_000  # pairs times their baskets
 _WORTH_SIZING = 100_000  # nodes in a level, above which the sets that they stand for are counted too
 
 
@@ -184,9 +183,8 @@ class Tree:
         load = self._load(level, float(candidates) / nodes, float(holders))
         return max(1, math.ceil(max(float(candidates) / _CANDIDATES_PER_BATCH, load / scale)))
 
-    @staticmethod
-    def _load(level: _Level, siblings: float, holders: float) -> float:
+    def _load(self, level: _Level, siblings: float, holders: float) -> float:
         """The work of extending a level, in batches."""
         if level.data is None:
-            return holders / _PAIR_HOLDERS_PER_BATCH
+            return holders / self._kernel.pair_load
         return (level.data.rows or 0) * siblings / _WORK_PER_BATCH

@@ -1,14 +1,33 @@
 {# What differs between engines, as PostgreSQL writes it. duckdb.sql says what each macro means. #}
 
+{# --- Numbers. #}
 {% macro bit(position) %}(1::BIGINT << ({{ position }})::INTEGER){% endmacro %}
+{% macro shift(word, places) %}{{ '((%s) << %d)' % (word, places) if places else '(%s)' % word }}{% endmacro %}
 {% macro popcount(word) %}bit_count(({{ word }})::BIGINT::BIT(64))::INTEGER{% endmacro %}
 {% macro quotient(dividend, divisor) %}(({{ dividend }}) / {{ divisor }}){% endmacro %}
+{% macro remainder(number, divisor) %}(({{ number }}) % {{ divisor }}){% endmacro %}
 {% macro double(number) %}CAST({{ number }} AS DOUBLE PRECISION){% endmacro %}
 {% macro is_finite(number) %}(abs({{ number }}) < 'Infinity'::DOUBLE PRECISION){% endmacro %}
 {% macro hash(number) %}(hashint8extended(({{ number }})::BIGINT, 0) & 1099511627775){% endmacro %}
 {% macro numbers(stop) %}(SELECT generate_series(0, ({{ stop }})::INTEGER - 1) AS number){% endmacro %}
+{% macro series(first, last) %}generate_series({{ first }}, {{ last }}){% endmacro %}
 
+{# --- The user's values. #}
 {% macro text(value) %}CAST({{ value }} AS TEXT){% endmacro %}
+{% macro label(column) -%}
+CASE
+    WHEN pg_typeof({{ column }}) IN ('float4', 'float8') THEN {{ float_text(double(text(column))) }}
+    ELSE {{ text(column) }}
+END
+{%- endmacro %}
+{# PostgreSQL writes 2 for 2.0, and turns to an exponent one digit sooner. #}
+{% macro float_text(number) -%}
+regexp_replace(
+    CASE WHEN abs({{ number }}) >= 1e15 AND abs({{ number }}) < 1e16 THEN {{ number }}::TEXT::NUMERIC::TEXT
+    ELSE replace(replace({{ number }}::TEXT, 'Infinity', 'inf'), 'NaN', 'nan') END,
+    '^(-?[0-9]+)$', '\1.0'
+)
+{%- endmacro %}
 {# Unlike IS NOT DISTINCT FROM, this can be a hash join. #}
 {% macro same(left, right) %}ARRAY[{{ left }}] = ARRAY[{{ right }}]{% endmacro %}
 {% macro by_code_point(value, type) %}
@@ -20,21 +39,42 @@
         {{ value }}
     {%- endif -%}
 {% endmacro %}
+{# PostgreSQL has no min or max for booleans, UUIDs, jsonb and more. #}
+{% macro extreme(function, value, type) %}
+    {%- if type.family.name in ('BOOLEAN', 'OTHER', 'UNKNOWN') -%}
+        ({{ function }}(ARRAY[{{ value }}]) FILTER (WHERE {{ value }} IS NOT NULL))[1]
+    {%- else -%}
+        {{ function }}({{ value }})
+    {%- endif -%}
+{% endmacro %}
 {% macro struct(fields) -%}
 jsonb_build_object({% for name, value in fields.items() %}{{ name | text }}, {{ value }}{{ ', ' if not loop.last }}{% endfor %})
 {%- endmacro %}
+{% macro since_epoch(time, type) %}CAST(extract(EPOCH FROM {{ time }}) * 1000000 AS BIGINT){% endmacro %}
+{% macro at_epoch(ticks, type) %}
+{% set moment = "(TIMESTAMP 'epoch' + CAST(%s || ' microseconds' AS INTERVAL))" % ('(%s)' % ticks) %}
+CAST({{ moment }}{{ " AT TIME ZONE 'UTC'" if type.family.name == 'TIMESTAMP_TZ' }} AS {{ type.sql }})
+{%- endmacro %}
+{% macro is_finite_time(time) %}isfinite({{ time }}){% endmacro %}
 
+{# --- Lists. #}
 {% macro list(value) %}ARRAY[{{ value }}]{% endmacro %}
 {% macro empty_list(type) %}ARRAY[]::{{ type }}[]{% endmacro %}
 {% set any_empty_list = "'{}'" %}
 {% macro length(list) %}cardinality({{ list }}){% endmacro %}
 {% macro element(list, position) %}({{ list }})[{{ position }}]{% endmacro %}
+{% macro slice(list, first, last) %}({{ list }})[{{ first }} : {{ last }}]{% endmacro %}
 {% macro contains(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
 {% macro contains_all(list, part) %}({{ list }} @> {{ part }}){% endmacro %}
 {% macro concat(left, right) %}array_cat({{ left }}, {{ right }}){% endmacro %}
 {% macro sort(list) %}ARRAY(SELECT member FROM unnest({{ list }}) AS member ORDER BY member ASC){% endmacro %}
 {% macro filter(list, condition) %}ARRAY(SELECT member FROM unnest({{ list }}) AS member WHERE {{ condition }}){% endmacro %}
+{% macro transform(list, value) %}ARRAY(SELECT {{ value }} FROM unnest({{ list }}) AS member){% endmacro %}
+{% macro places(list, condition) -%}
+ARRAY(SELECT place::INTEGER FROM unnest({{ list }}) WITH ORDINALITY AS listed (member, place) WHERE {{ condition }})
+{%- endmacro %}
 {% macro bit_or_of(list, value) %}(SELECT bit_or({{ value }}) FROM unnest({{ list }}) AS member){% endmacro %}
+{% macro joined(list, separator) %}array_to_string({{ list }}, '{{ separator }}'){% endmacro %}
 {% macro collect(value) %}array_agg({{ value }}){% endmacro %}
 {% macro collect_in_order(value, key) %}array_agg({{ value }} ORDER BY {{ key }} ASC){% endmacro %}
 {% macro unnest(list) %}unnest({{ list }}){% endmacro %}
@@ -42,30 +82,7 @@ jsonb_build_object({% for name, value in fields.items() %}{{ name | text }}, {{ 
 (SELECT {{ columns }}, unnest({{ list }}) AS member, generate_series(1, cardinality({{ list }})) AS place FROM {{ relation }} AS listed)
 {%- endmacro %}
 
-{# An array of text is read from its start at every look-up, and jsonb isn't. The table's row type gives a label
-   its own type back. #}
-{% macro labels(items) -%}
-(SELECT jsonb_agg(jsonb_build_object('item_label', item_label) ORDER BY item ASC) AS all_labels FROM {{ items }})
-{%- endmacro %}
-{% macro decode(list, items) -%}
-{{ transform(list, '(jsonb_populate_record(NULL::%s, all_labels -> (member::INTEGER - 1))).item_label' % items) }}
-{%- endmacro %}
-
-{% macro spread(table, columns, fan_out=none) %}(SELECT {{ columns }} FROM {{ table }}){% endmacro %}
-{% macro lookup(table) %}(SELECT {{ varargs | join(', ') }} FROM {{ table }} AS small){% endmacro %}
-{% macro remainder(number, divisor) %}(({{ number }}) % {{ divisor }}){% endmacro %}
-{% macro row_key(table) %}rowid{% endmacro %}
-{% macro dense(key, stop) %}{{ key }}{% endmacro %}
-{% set any_order = '' %}
-
-{% macro sparse(key) %}{{ key }}{% endmacro %}
-{% macro shift(word, places) %}{{ '((%s) << %d)' % (word, places) if places else '(%s)' % word }}{% endmacro %}
-{% macro series(first, last) %}generate_series({{ first }}, {{ last }}){% endmacro %}
-{% macro slice(list, first, last) %}({{ list }})[{{ first }} : {{ last }}]{% endmacro %}
-{% macro transform(list, value) %}ARRAY(SELECT {{ value }} FROM unnest({{ list }}) AS member){% endmacro %}
-{% macro places(list, condition) -%}
-ARRAY(SELECT place::INTEGER FROM unnest({{ list }}) WITH ORDINALITY AS listed (member, place) WHERE {{ condition }})
-{%- endmacro %}
+{# --- Lists of lists. #}
 {# Arrays can't be ragged, so a list of lists is jsonb. #}
 {% macro nest(list, starts) -%}
 (
@@ -75,18 +92,6 @@ ARRAY(SELECT place::INTEGER FROM unnest({{ list }}) WITH ORDINALITY AS listed (m
 )
 {%- endmacro %}
 {% macro nest_each(list) %}(SELECT jsonb_agg(jsonb_build_array(label)) FROM unnest({{ list }}) AS label){% endmacro %}
-{% macro since_epoch(time, type) %}CAST(extract(EPOCH FROM {{ time }}) * 1000000 AS BIGINT){% endmacro %}
-{% macro is_finite_time(time) %}isfinite({{ time }}){% endmacro %}
-
-{% macro joined(list, separator) %}array_to_string({{ list }}, '{{ separator }}'){% endmacro %}
-{# PostgreSQL writes 2 for 2.0, and turns to an exponent one digit sooner. #}
-{% macro float_text(number) -%}
-regexp_replace(
-    CASE WHEN abs({{ number }}) >= 1e15 AND abs({{ number }}) < 1e16 THEN {{ number }}::TEXT::NUMERIC::TEXT
-    ELSE replace(replace({{ number }}::TEXT, 'Infinity', 'inf'), 'NaN', 'nan') END,
-    '^(-?[0-9]+)$', '\1.0'
-)
-{%- endmacro %}
 {% macro nested_length(list) %}jsonb_array_length({{ list }}){% endmacro %}
 {% macro nested_members(relation, columns, list, type) -%}
 (
@@ -97,24 +102,24 @@ regexp_replace(
 )
 {%- endmacro %}
 
-{% macro at_epoch(ticks, type) %}
-{% set moment = "(TIMESTAMP 'epoch' + CAST(%s || ' microseconds' AS INTERVAL))" % ('(%s)' % ticks) %}
-CAST({{ moment }}{{ " AT TIME ZONE 'UTC'" if type.family.name == 'TIMESTAMP_TZ' }} AS {{ type.sql }})
+{# --- Labels. #}
+{# An array of text is read from its start at every look-up, and jsonb isn't. The table's row type gives a label
+   its own type back. #}
+{% macro labels(items) -%}
+(SELECT jsonb_agg(jsonb_build_object('item_label', item_label) ORDER BY item ASC) AS all_labels FROM {{ items }})
+{%- endmacro %}
+{% macro decode(list, items) -%}
+{{ transform(list, '(jsonb_populate_record(NULL::%s, all_labels -> (member::INTEGER - 1))).item_label' % items) }}
 {%- endmacro %}
 
-{% macro label(column) -%}
-CASE
-    WHEN pg_typeof({{ column }}) IN ('float4', 'float8') THEN {{ float_text(double(text(column))) }}
-    ELSE {{ text(column) }}
-END
-{%- endmacro %}
-{# PostgreSQL has no min or max for booleans, UUIDs, jsonb and more. #}
-{% macro extreme(function, value, type) %}
-    {%- if type.family.name in ('BOOLEAN', 'OTHER', 'UNKNOWN') -%}
-        ({{ function }}(ARRAY[{{ value }}]) FILTER (WHERE {{ value }} IS NOT NULL))[1]
-    {%- else -%}
-        {{ function }}({{ value }})
-    {%- endif -%}
-{% endmacro %}
+{# --- Numbering rows. #}
+{% set any_order = '' %}
 {% set row_id = 'row_number() OVER ()' %}
+{% macro row_key(table) %}rowid{% endmacro %}
 {% macro place_among(key, other, rows) %}row_number() OVER (PARTITION BY {{ key }}) - 1{% endmacro %}
+
+{# --- Steering the optimiser. #}
+{% macro spread(table, columns, fan_out=none) %}(SELECT {{ columns }} FROM {{ table }}){% endmacro %}
+{% macro lookup(table) %}(SELECT {{ varargs | join(', ') }} FROM {{ table }} AS small){% endmacro %}
+{% macro dense(key, stop) %}{{ key }}{% endmacro %}
+{% macro sparse(key) %}{{ key }}{% endmacro %}

@@ -7,7 +7,7 @@ from oracle.amounts import min_apriori
 from support import table
 
 import minesql
-from minesql.search import amounts
+from minesql.search import amounts, tree
 
 WORDS = "MINE ITEMSETS OF MIN_APRIORI(term, frequency) FROM words"
 
@@ -32,6 +32,7 @@ def supports(db, clauses):
 @pytest.mark.parametrize(("seed", "least"), [(0, 0.15), (1, 0.3), (2, 0.4)])
 def test_the_first_pass_and_its_batches_lose_no_set(db, monkeypatch, seed, least):
     monkeypatch.setattr(amounts, "_PAIRS_PER_BATCH", 50)
+    monkeypatch.setattr(tree, "_CANDIDATES_PER_BATCH", 2)
     load(db, rows := random_rows(seed))
     expected = {tuple(p["items"]): float(p["support"]) for p in min_apriori(rows) if p["support"] >= least}
     assert len(expected) > 6
