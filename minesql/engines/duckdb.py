@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -14,7 +14,7 @@ from duckdb.sqltypes import DuckDBPyType
 from minesql.engines.base import Column, Engine, Family, Row, Rows, Type
 from minesql.engines.templates import name_parts, quote_name, render
 from minesql.engines.worker import Worker
-from minesql.errors import EngineError, Error
+from minesql.errors import EngineError
 
 if TYPE_CHECKING:
     import pyarrow
@@ -140,7 +140,10 @@ class DuckDBEngine(Engine):
     @contextmanager
     def tuned(self) -> Iterator[None]:
         # Nothing can be set back once a transaction is aborted, so inside one only what is needed changes.
-        with self._settings(_NEEDED_SETTINGS | ({} if self.in_transaction() else _FASTER_SETTINGS)):
+        [(is_locked,)] = self.run("SELECT current_setting('lock_configuration')").rows
+        with self._settings(
+            _NEEDED_SETTINGS | ({} if is_locked or self.in_transaction() else _FASTER_SETTINGS)
+        ):
             yield
 
     def in_order(self) -> AbstractContextManager[None]:
@@ -188,7 +191,17 @@ class DuckDBEngine(Engine):
                     self.run(f"SET SESSION {name} = {wanted[name]}")
                 yield
             finally:
-                self._tidy(f"SET SESSION {name} = {was}" for name, was in changed.items())
+                if changed:
+                    self._tidy(lambda: self._restore(changed))
+
+    def _restore(self, settings: dict[str, object]) -> None:
+        """A session's own value would hide the database's from then on, so it is set only if needed."""
+        for name, was in settings.items():
+            shown = self.connection.execute(
+                f"RESET SESSION {name}; SELECT current_setting('{name}')"
+            ).fetchall()
+            if shown != [(was,)]:
+                self.connection.execute(f"SET SESSION {name} = {was}")
 
     def _arrow(self, query: str) -> pyarrow.Table:
         with self.in_order():
@@ -203,16 +216,15 @@ class DuckDBEngine(Engine):
 
     def _drop_pending(self) -> None:
         names = list(self._undropped)
-        if self._tidy(f"DROP TABLE IF EXISTS temp.main.{name}" for name in names):
+        script = "; ".join(f"DROP TABLE IF EXISTS temp.main.{name}" for name in names)
+        if self._tidy(lambda: self.connection.sql(script)):
             del self._undropped[: len(names)]  # or else the next statement tries again
 
-    def _tidy(self, statements: Iterable[str]) -> bool:
-        """Runs them in spite of Ctrl-C. It can't on a closed connection, or in an aborted transaction."""
-        script = "; ".join(statements)
+    def _tidy(self, function: Callable[[], object]) -> bool:
+        """Runs in spite of Ctrl-C. It can't on a closed connection, or in an aborted transaction."""
         try:
-            if script:
-                self._call(self.connection.sql, script, tidies=True)
-        except Error:
+            self._call(function, tidies=True)
+        except EngineError:
             return False
         return True
 

@@ -38,7 +38,6 @@ def _environment(dialect: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        extensions=["jinja2.ext.do"],
     )
     environment.filters["name"] = lambda name: quote_name(name, dialect)
     environment.filters["text"] = lambda text: quote_text(text, dialect)

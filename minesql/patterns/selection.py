@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 from collections.abc import Iterable
 from typing import Any
@@ -17,7 +16,7 @@ from minesql.planner.expressions import aggregates, pattern_column
 from minesql.planner.logic import mentions_side
 from minesql.planner.plan import defines_family
 
-_LARGE_RESULT = 30_000  # patterns
+_LARGE_SEARCH = 30_000  # patterns
 
 
 class Selection:
@@ -62,40 +61,32 @@ class Selection:
             )
             self._pending, limit = [], None
         self._provide(outputs)
-        late = self._written_last(limit)
-        early = {name: output for name, output in query.outputs if name not in late}
-        columns = {name: self.write(output) for name, output in early.items()}
-        if late:  # the user's names could clash with ours
-            columns = {f"output_{index}": sql for index, sql in enumerate(columns.values())}
-            needed = sorted(set().union(*map(self.write.needs, late.values())))
-            stored = (f"{name}_coded" if name in self._lists else column_name(name) for name in needed)
-            columns |= {name: f"patterns.{name}" for name in stored}
-        result = work.table(
-            "patterns/result",
-            outputs=columns,
-            order=["patterns.part ASC"] * bool(query.partition_keys) + self._sort_keys(order),
-            limit=limit,
-            **self._scan([*early.values(), *order]),
-        )
-        return self._finished(result, late) if late else result
+        keys = ["patterns.part ASC"] * bool(query.partition_keys) + self._sort_keys(order)
+        if self._finishes_after_sort(limit):
+            needed = sorted(set().union(*map(self.write.needs, outputs)))
+            stored = [f"{name}_coded" if name in self._lists else column_name(name) for name in needed]
+            columns = {name: f"patterns.{name}" for name in stored}
+            return self._finished(
+                work.table("patterns/result", outputs=columns, order=keys, limit=limit, **self._scan(order))
+            )
+        columns = {name: self.write(output) for name, output in query.outputs}
+        scan = self._scan([*outputs, *order])
+        return work.table("patterns/result", outputs=columns, order=keys, limit=limit, **scan)
 
-    def _written_last(self, limit: int | None) -> dict[str, exp.Expr]:
-        """The columns that would only weigh a large sort down, if the engine can add them after it."""
+    def _finishes_after_sort(self, limit: int | None) -> bool:
+        """Labels and measures weigh a large sort down. Other expressions may depend on when they run."""
         job = self._job
-        if job.work.dialect != "duckdb" or min(job.task.budget.spent, limit or math.inf) < _LARGE_RESULT:
-            return {}
-        return {name: output for name, output in job.query.outputs if output.meta_get("pattern")}
+        is_large = min(job.task.budget.spent, limit or math.inf) >= _LARGE_SEARCH
+        is_plain = all(output.meta_get("pattern") for _, output in job.query.outputs)
+        return job.work.dialect == "duckdb" and is_large and is_plain
 
-    def _finished(self, result: Table, late: dict[str, exp.Expr]) -> Table:
+    def _finished(self, result: Table) -> Table:
         work, items = self._work, self._job.corpus.items
-        words = [name for name, coding in self._patterns.codings.items() if hasattr(coding, "bits")]
+        words = [name for name, coding in self._patterns.codings.items() if coding.is_word]
         pieces = work.macros("codings/pieces", items=items) if words else None
         lists = self._lists | {name: pieces.decode(f"patterns.{name}_coded") for name in words if pieces}
         write = Writer(work, self._kind.vocabulary.formulas, lists)
-        early = (f"patterns.output_{index}" for index in itertools.count())
-        outputs = {
-            name: write(output) if name in late else next(early) for name, output in self._job.query.outputs
-        }
+        outputs = {name: write(output) for name, output in self._job.query.outputs}
         with work.engine.in_order():
             finished = work.table(
                 "patterns/finished", result=result, outputs=outputs, items=items, pieces=pieces

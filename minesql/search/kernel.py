@@ -11,7 +11,7 @@ from minesql.engines.workspace import Relation, Table, Workspace
 class Candidates:
     """Sets to count, each of the node `parent` plus the last item of its `sibling`."""
 
-    table: Table  # rowid, parent, sibling, slot
+    table: Table  # numbered: parent, sibling, slot
     nodes: Table
 
     @property

@@ -15,30 +15,34 @@ from minesql.search.task import Task
 
 MAX_BASKET_LENGTH = 50_000  # its pairs alone are over a billion
 MOST_ROOTS = 2**31 - 1
-_BUCKETS = 1_000_003  # an array of this many counts still fits a cache
-_PAIRS_PER_ROUND = 40_000_000
-_PAIRS_PER_BATCH = 1_000_000
+_ARRAY_LENGTH = 1_000_003  # of counts: DuckDB groups by index, in an array that still fits a cache
+_HASHED_PAIR_COST = 5  # of a new group in a hash table, as against counting one pair in an array
+_HASHED_PER_ROUND = 40_000_000
+_FOUND_PER_BATCH = 1_000_000
 
 
 @dataclass(frozen=True)
 class Rounds:
-    """How pairs are counted: in `count` rounds, each over a share of the first roots."""
+    """How pairs are counted: in `count` rounds, each over a share of the parents. The default hashes."""
 
     count: int = 1
-    numbers: int | None = None  # that a round's pairs can have, if an array can hold a count for each
-    sifts: bool = False  # counts buckets of pairs first, and then only the pairs in the full ones
+    array_length: int | None = None  # if an array has a count for each pair of a round
+    sifts: bool = False  # counts buckets of pairs in an array, and then hashes only the pairs in full ones
 
 
-def choose_rounds(roots: int, stride: int, occurrences: int, pairs: float, least_n: int) -> Rounds:
-    """The cheapest way for DuckDB to count the baskets' `pairs`. Costs are in pairs put into an array."""
-    numbers = (roots + 1) * stride
-    per_round = _BUCKETS + occurrences / 2
-    arrays = math.ceil(numbers / _BUCKETS)
-    sifts = max(1, math.ceil(2 * pairs / least_n / _BUCKETS))  # half full by chance, a bucket seldom passes
+def choose_rounds(parents: int, stride: int, occurrences: float, pairs: float, least_n: int) -> Rounds:
+    """DuckDB's cheapest way to count the baskets' `pairs`, each of a parent and one of `stride` roots."""
+    possible = (parents + 1) * stride
+    per_round = _ARRAY_LENGTH + occurrences / 2  # to clear the array, and to pick the round's parents
+    arrays = math.ceil(possible / _ARRAY_LENGTH)
+    sifts = max(
+        1, math.ceil(2 * pairs / least_n / _ARRAY_LENGTH)
+    )  # half full by chance, a bucket seldom passes
     costs = {
-        Rounds(arrays, numbers=(roots // arrays + 1) * stride): pairs + numbers / _BUCKETS * per_round,
+        Rounds(arrays, (parents // arrays + 1) * stride): pairs + possible / _ARRAY_LENGTH * per_round,
         Rounds(sifts, sifts=True): 2 * (pairs + sifts * per_round),
-        Rounds(max(1, math.ceil(pairs / _PAIRS_PER_ROUND))): pairs + 5 * min(pairs, numbers),
+        Rounds(max(1, math.ceil(pairs / _HASHED_PER_ROUND))): pairs
+        + _HASHED_PAIR_COST * min(pairs, possible),
     }
     return min(costs, key=costs.__getitem__)
 
@@ -85,14 +89,14 @@ class Pairs:
                     least_n=least_n,
                     rounds=rounds,
                     round=index,
-                    buckets=_BUCKETS,
+                    buckets=_ARRAY_LENGTH,
                     **self._shape,
                 )
             )
             is_last = index == rounds.count - 1
             if is_last:
                 work.release(baskets)
-            if is_last or sum(counts.rows or 0 for counts in batch) >= _PAIRS_PER_BATCH:
+            if is_last or sum(counts.rows or 0 for counts in batch) >= _FOUND_PER_BATCH:
                 yield work.subquery("search/pairs/rounds", rounds=batch)
                 work.release(*batch)
                 batch = []
@@ -103,22 +107,24 @@ class Pairs:
         work = self._work
         needed = work.table("search/pairs/needed", needed=candidates.needed(work), **self._shape)
         baskets = self._baskets(needed)
-        anchors = work.table(
+        places = work.table(
             "search/pairs/places",
             anchors=self._anchors or self._task.occurrences,
             roots=self.roots,
             needed=needed,
             **self._shape,
         )
-        yield {"needed": needed, "baskets": baskets, "anchors": anchors, **self._shape}
-        work.release(needed, baskets, anchors)
+        yield {"needed": needed, "baskets": baskets, "anchors": places, **self._shape}
+        work.release(needed, baskets, places)
 
     def _rounds(self, baskets: Table, least_n: int | str) -> Rounds:
         work, is_recount = self._work, bool(self._task.wanted_pairs)
         has_arrays = work.dialect == "duckdb"  # the other engines hash every group
         if isinstance(least_n, str):  # a dry run
             return Rounds(sifts=has_arrays and not is_recount)
-        [(occurrences, pairs, longest)] = work.fetch("search/pairs/volume", baskets=baskets)
+        [(parents, occurrences, pairs, longest)] = work.fetch(
+            "search/pairs/volume", baskets=baskets, anchors=self._anchors, roots=self.roots
+        )
         if longest > MAX_BASKET_LENGTH:
             raise DataError(
                 f"One basket holds {longest:,} frequent items, and the limit is {MAX_BASKET_LENGTH:,}. "
@@ -127,8 +133,8 @@ class Pairs:
         if is_recount:
             return Rounds()
         if has_arrays:
-            return choose_rounds(self.roots.rows or 0, self._stride, int(occurrences), pairs, least_n)
-        return Rounds(max(1, math.ceil(pairs / _PAIRS_PER_ROUND / work.engine.batch_scale)))
+            return choose_rounds(parents, self._stride, occurrences, pairs, least_n)
+        return Rounds(max(1, math.ceil(pairs / _HASHED_PER_ROUND / work.engine.batch_scale)))
 
     def _baskets(self, needed: Table | None) -> Table:
         return self._work.table(

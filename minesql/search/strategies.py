@@ -29,7 +29,7 @@ def find_itemsets(task: Task, condensation: Condensation | None = None) -> Sets:
 def _by_slices(task: Task, condensation: Condensation | None) -> Sets:
     """Savasere's method: a frequent set reaches its share of the threshold in at least one slice."""
     work, coding = task.work, task.work.macros("codings/lists")
-    [(least_n,)] = work.fetch("search/least_threshold", thresholds=task.thresholds) or [(0,)]
+    least_n = 0 if work.dry else int(task.least_n(task.thresholds))
     slices = max(2, min(_MOST_SLICES, least_n // _LEAST_COUNT_PER_SLICE))
     thresholds = work.table("search/slices/thresholds", thresholds=task.thresholds, slices=slices)
     max_size = task.max_size + 1 if condensation and task.max_size is not None else task.max_size

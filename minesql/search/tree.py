@@ -44,6 +44,14 @@ class _Level:
     thresholds: Table  # for their children
 
 
+@dataclass(frozen=True)
+class _Batches:
+    """The shares in which a level is extended."""
+
+    count: int = 1
+    split_classes: bool = False  # into runs of 64 siblings
+
+
 class Tree:
     def __init__(self, task: Task, kernel: Kernel, growth: Growth, roots: Table) -> None:
         self.levels: list[tuple[int, Table]] = []  # the nodes, by size
@@ -94,23 +102,23 @@ class Tree:
     def _next_levels(self, level: _Level) -> Iterator[_Level]:
         nodes, size, work, kernel = level.nodes, level.size, self._work, self._kernel
         work.stage = f"size {size + 1}"
-        batches = self._batch_count(level)
+        batches = self._batches(level)
         extendable = self._extendable(nodes, size)
-        for batch in range(batches):
-            work.stage = f"size {size + 1}" + (f", batch {batch + 1} of {batches}" if batches > 1 else "")
+        for batch in range(count := batches.count):
+            work.stage = f"size {size + 1}" + (f", batch {batch + 1} of {count}" if count > 1 else "")
             table = self._candidates(level, extendable, batch, batches)
             if table.is_empty:
                 continue
             candidates = Candidates(table, nodes)
             data = kernel.project(level.data, candidates) if level.data else kernel.pair_data(candidates)
             children = self._nodes(nodes, size + 1, kernel.count(data, candidates), table, level.thresholds)
-            work.release(table, level.data if batch == batches - 1 else None)
+            work.release(table, level.data if batch == count - 1 else None)
             if self._add(children, size + 1):
                 yield _Level(children, size + 1, data, self._thresholds_after(size + 1))
             else:
                 work.release(data)
 
-    def _candidates(self, level: _Level, extendable: Relation, batch: int, batches: int) -> Table:
+    def _candidates(self, level: _Level, extendable: Relation, batch: int, batches: _Batches) -> Table:
         joined = self._work.subquery(
             "search/itemsets/joined",
             nodes=level.nodes,
@@ -121,7 +129,6 @@ class Tree:
             is_raised=self._task.quota is not None,
             batch=batch,
             batches=batches,
-            has_data=level.data is not None,
             **self._shape,
         )
         viable = self._task.passing("candidates", joined, self._task.pruning.pattern_tests)
@@ -173,15 +180,19 @@ class Tree:
         shorter = [nodes for found_size, nodes in self.levels if found_size <= size]
         return self._task.raised_thresholds(self._task.thresholds, shorter)
 
-    def _batch_count(self, level: _Level) -> int:
+    def _batches(self, level: _Level) -> _Batches:
         nodes, scale = level.nodes.rows or 0, self._work.engine.batch_scale
         most_siblings = min(nodes, self._roots.rows or 0) / 2
         most_load = self._load(level, most_siblings, nodes * (self._task.basket_count or 0))
         if nodes * most_siblings <= _CANDIDATES_PER_BATCH and most_load <= scale:
-            return 1
-        [(candidates, holders)] = self._work.fetch("search/itemsets/candidate_count", nodes=level.nodes)
-        load = self._load(level, float(candidates) / nodes, float(holders))
-        return max(1, math.ceil(max(float(candidates) / _CANDIDATES_PER_BATCH, load / scale)))
+            return _Batches()
+        [(candidates, in_one_class, holders)] = self._work.fetch(
+            "search/itemsets/candidate_count", nodes=level.nodes
+        )
+        load = self._load(level, candidates / nodes, holders)
+        count = max(1, math.ceil(max(candidates / _CANDIDATES_PER_BATCH, load / scale)))
+        # Each share of a class of pairs would build its data from the baskets again.
+        return _Batches(count, split_classes=level.data is not None or in_one_class > _CANDIDATES_PER_BATCH)
 
     def _load(self, level: _Level, siblings: float, holders: float) -> float:
         """The work of extending a level, in batches."""

@@ -1,6 +1,6 @@
 {# A set of items, when there are `count` of them and at most 63, as one word. Item 1 has the highest bit.
    See lists.sql. #}
-{% set bits = count %}
+{% set is_word = true %}
 {% macro members(set) -%}
 {{ sql.filter(sql.list(range(1, count + 1) | join(', ')), '(%s & %s) <> 0' % (set, single('member'))) }}
 {%- endmacro %}
@@ -18,5 +18,4 @@
 {% macro canonical(set) %}{{ set }}{% endmacro %}
 {% macro size(set) %}{{ sql.popcount(set) }}{% endmacro %}
 {% macro outline(set) %}{{ set }}{% endmacro %}
-{% set outline_is_exact = true %}
 {% macro from_list(list) %}{{ sql.bit_or_of(list, single('member')) }}{% endmacro %}

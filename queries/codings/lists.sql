@@ -1,5 +1,6 @@
 {# A set of items as a list of their numbers. Every coding has `members`, `decode` and `order_key`; a coding of
    sets has the rest too. Lists are sorted only by `canonical`, and only then are equal sets equal. #}
+{% set is_word = false %}
 {% macro members(set) %}{{ set }}{% endmacro %}
 {% macro decode(set, items) %}{{ sql.decode(set, items) }}{% endmacro %}
 {% macro order_key(set) %}{{ set }}{% endmacro %}
@@ -15,5 +16,4 @@
 {% macro size(set) %}{{ sql.length(set) }}{% endmacro %}
 {# A word whose bits include those of every subset's outline. #}
 {% macro outline(set) %}{{ sql.bit_or_of(set, sql.bit('member % 63')) }}{% endmacro %}
-{% set outline_is_exact = false %}
 {% macro from_list(list) %}{{ list }}{% endmacro %}

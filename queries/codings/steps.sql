@@ -1,4 +1,5 @@
 {# A sequence as a list of its items' numbers, with JOINS added to each that isn't the first of its element. #}
+{% set is_word = false %}
 {% macro members(steps) %}{{ sql.transform(steps, 'member %% %d' % JOINS) }}{% endmacro %}
 {% macro decode(steps, items) -%}
 (CASE

@@ -205,3 +205,14 @@ def test_ctrl_c_waits_for_tidying_up(request):
     with pytest.raises(KeyboardInterrupt):
         Worker(lambda: events.append("interrupted")).call(tidy, tidies=True)
     assert events == ["tidied"]
+
+
+def test_the_callers_later_settings_take_effect(connection):
+    minesql.connect(connection).sql(MINE).df()
+    connection.execute("SET preserve_insertion_order = false")
+    assert connection.sql("SELECT current_setting('preserve_insertion_order')").fetchall() == [(False,)]
+
+
+def test_a_locked_configuration_is_no_obstacle(connection):
+    connection.execute("SET lock_configuration = true")
+    assert minesql.connect(connection).sql(MINE).fetchall() == FOUND

@@ -33,7 +33,7 @@ def load(db, contents):
 @pytest.mark.parametrize("ending", ["HAVING n >= 6", "LIMIT 300"])
 def test_batches_lose_no_pattern(db, monkeypatch, strategy, ending):
     monkeypatch.setattr(pairs, "choose_rounds", lambda *_: pairs.Rounds(3))
-    monkeypatch.setattr(pairs, "_PAIRS_PER_BATCH", 30)
+    monkeypatch.setattr(pairs, "_FOUND_PER_BATCH", 30)
     monkeypatch.setattr(tree, "_CANDIDATES_PER_BATCH", 60)
     monkeypatch.setattr(workspace, "_WORTH_DROPPING", 0)
     chance = random.Random(2)
@@ -47,11 +47,11 @@ def test_batches_lose_no_pattern(db, monkeypatch, strategy, ending):
 
 @pytest.mark.parametrize("rounds", [1, 3])
 @pytest.mark.parametrize(
-    "way", [{}, {"sifts": True}, {"numbers": 41 * 40}], ids=["hashed", "sifted", "indexed"]
+    "way", [{}, {"sifts": True}, {"array_length": 41 * 40}], ids=["hashed", "sifted", "indexed"]
 )
 def test_every_way_to_count_pairs(db, monkeypatch, rounds, way):
     monkeypatch.setattr(pairs, "choose_rounds", lambda *_: pairs.Rounds(rounds, **way))
-    monkeypatch.setattr(pairs, "_BUCKETS", 307)
+    monkeypatch.setattr(pairs, "_ARRAY_LENGTH", 307)
     chance = random.Random(3)
     contents = [sorted(chance.sample(range(40), chance.randint(1, 7))) for _ in range(200)]
     load(db, contents)
@@ -62,7 +62,7 @@ def test_every_way_to_count_pairs(db, monkeypatch, rounds, way):
 @pytest.mark.parametrize("roots", [2, 700, 999, 1000, 1001, 1414, 1415, 2500, 4000])
 def test_an_array_of_counts_has_room_for_every_pair_of_its_round(roots):
     rounds = pairs.choose_rounds(roots, roots, occurrences=10**6, pairs=1e9, least_n=100)
-    assert rounds.numbers > roots // rounds.count * roots + roots - 1
+    assert rounds.array_length > roots // rounds.count * roots + roots - 1
 
 
 @pytest.mark.parametrize("strategy", ["words", "masks", "fpgrowth", "apriori", "partition"])
@@ -89,3 +89,25 @@ def test_equal_baskets_give_few_sets_to_compare_for_closedness(db):
     result = db.sql("MINE CLOSED ITEMSETS OF i FROM range(9) a(k), range(110) b(i) GROUP BY k HAVING n >= 9")
     assert [row[:3] for row in result] == [(list(range(110)), 110, 9)]
     assert all(step.rows < 250 for step in result.steps if "completed" in step.name)
+
+
+def hub_baskets(db):
+    """Item 0 is in every basket, and meets each of 300 others twice."""
+    load(db, [[0, *range(first, first + 3)] for first in range(1, 301, 3)] * 2)
+    return (
+        "MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 AND 0 IN items OPTIONS (strategy = 'words')"
+    )
+
+
+def test_one_large_class_is_split_into_batches(db, monkeypatch):
+    monkeypatch.setattr(tree, "_CANDIDATES_PER_BATCH", 5000)
+    result = db.sql(hub_baskets(db))
+    assert len(result) == 1 + 100 * 7
+    assert max(step.rows for step in result.steps if "/candidates" in step.name) < 300 * 299 / 2
+
+
+def test_pairs_that_pruning_spares_no_parent_for_take_no_rounds(db, monkeypatch):
+    monkeypatch.setattr(pairs, "_ARRAY_LENGTH", 700)
+    monkeypatch.setattr(pairs, "_HASHED_PER_ROUND", 700)
+    steps = db.sql(hub_baskets(db)).steps
+    assert sum("pairs/counts" in step.name for step in steps) == 1

@@ -24,9 +24,9 @@ def test_the_order_holds_across_threads_and_row_groups(db):
     "statement",
     [
         "MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 1 ORDER BY items DESC",
-        "MINE RULES OF item FROM t GROUP BY key HAVING n >= 1 RETURNING *, items AS labels, items[1] AS x",
+        "MINE RULES OF item FROM t GROUP BY key HAVING n >= 1 RETURNING *, items AS labels",
         "MINE RULES OF item FROM t PARTITION BY key % 2 AS odd GROUP BY key HAVING n >= 1 "
-        "RETURNING odd, n + 1 AS n_total, p_value, SUM(item_n) AS output_0, lift, baskets, pattern_id",
+        "RETURNING odd, n AS n_total, p_value, lift, baskets, pattern_id",
         "MINE SEQUENCES OF item FROM t GROUP BY key SEQUENCE BY item % 3 HAVING n >= 1",
     ],
 )
@@ -37,7 +37,16 @@ def test_finishing_last_changes_nothing(db, monkeypatch, item_count, statement):
     ]
     db.register("t", table(rows, key=int, item=int))
     expected = db.sql(statement).arrow()
-    monkeypatch.setattr(selection, "_LARGE_RESULT", 0)
+    monkeypatch.setattr(selection, "_LARGE_SEARCH", 0)
     result = db.sql(statement)
     assert result.steps[-1].name == "patterns/finished"
     assert result.arrow() == expected
+
+
+def test_an_output_may_give_several_columns(db, monkeypatch):
+    monkeypatch.setattr(selection, "_LARGE_SEARCH", 0)
+    db.register("t", table([(1, 7), (2, 7)], key=int, item=int))
+    result = db.sql(
+        "MINE ITEMSETS OF item FROM t GROUP BY key HAVING n > 1 RETURNING items, unnest({'a': n, 'b': size})"
+    )
+    assert result.fetchall() == [([7], 2, 1)]

@@ -25,7 +25,7 @@ WHERE NOT a.is_perfect AND NOT b.is_perfect
 {% if conflicts %}
     AND NOT EXISTS (SELECT 1 FROM {{ conflicts }} AS conflicts WHERE conflicts.item = a.item AND conflicts.other = b.item)
 {% endif %}
-{% if batches > 1 %}
-    {# A class stays in one batch unless it is large and its data is at hand. #}
-    AND {{ sql.hash('a.parent * 64 + ' ~ (sql.quotient('a.slot', 64) if has_data else 0)) }} % {{ batches }} = {{ batch }}
+{% if batches.count > 1 %}
+    AND {{ sql.hash('a.parent * 64 + ' ~ (sql.quotient('a.slot', 64) if batches.split_classes else 0)) }}
+        % {{ batches.count }} = {{ batch }}
 {% endif %}

@@ -15,7 +15,7 @@ suspects AS (
 subsumed AS (
     SELECT suspects.id
     FROM suspects
-{% if not coding.outline_is_exact %}
+{% if not coding.is_word %}
     JOIN outlined AS inner_set ON inner_set.id = suspects.id
     JOIN outlined AS outer_set ON outer_set.id = suspects.holder
     WHERE {{ sql.contains_all('outer_set.items', 'inner_set.items') }}

@@ -1,14 +1,16 @@
-{# A relation with a row for each basket and pair of roots in it: `parent`, the later `sibling`, and the `carried`
-   columns, which are worked out once for each parent. Given `anchors`, only they are parents. A `round` takes
-   its share of the parents. #}
-{% macro instances(baskets, anchors, carried, has_lanes, round=0, rounds=1) %}
+{# A relation with a row for each of the `baskets` and pair of roots in it: `parent`, and the later `sibling`.
+   The caller's select list works out the `carried` columns, once for each parent and basket. Given `anchors`,
+   only they are parents, and given `rounds`, only one `round`'s share. Import it with context. #}
+{% macro instances(carried) %}
 (
     SELECT *
     FROM (
         SELECT parent, {{ carried | join(', ') }}, {{ sql.unnest('roots') }} AS sibling
         FROM (
-            SELECT roots, parent{% for name, value in carried.items() %}, {{ value }} AS {{ name }}{% endfor %}
-
+            SELECT
+                roots,
+                parent,
+                {{ caller() | trim | indent(16) }}
             FROM (
 {% if anchors %}
                 SELECT baskets.roots, anchors.*
@@ -19,16 +21,16 @@
                 SELECT roots, {{ sql.unnest('roots') }} AS parent FROM {{ sql.spread(baskets, 'roots') }} AS baskets
 {% endif %}
             ) AS anchored
-{% if rounds > 1 %}
-            WHERE parent % {{ rounds }} = {{ round }}
+{% if rounds is defined and rounds.count > 1 %}
+            WHERE parent % {{ rounds.count }} = {{ round }}
 {% endif %}
         ) AS parents
     ) AS partners
     WHERE sibling > parent
-)
-{%- endmacro %}
+) AS instances
+{% endmacro %}
 
 {# A pair's number is this plus its sibling. No class has more than `stride` roots, so no two pairs share one. #}
-{% macro offset(parent, stride, rounds=1) -%}
+{% macro first_pair(parent, rounds=1) -%}
 CAST({{ sql.quotient(parent, rounds) if rounds > 1 else parent }} AS BIGINT) * {{ stride }} - {{ parent }}
 {%- endmacro %}

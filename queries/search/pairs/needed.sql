@@ -1,3 +1,3 @@
 {# The pairs that some candidate is made of, with the numbers that they have in the baskets. #}
-{% from 'search/pairs/instances.sql' import offset %}
-SELECT needed.*, {{ offset('parent', stride) }} + sibling AS pair FROM {{ needed }} AS needed
+{% from 'search/pairs/instances.sql' import first_pair with context %}
+SELECT needed.*, {{ first_pair('parent') }} + sibling AS pair FROM {{ needed }} AS needed

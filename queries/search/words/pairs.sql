@@ -1,19 +1,23 @@
 {# One row per needed pair and run of its parent's baskets, with a bit for each basket that holds both. #}
-{% from 'search/pairs/instances.sql' import instances, offset %}
-{% set carried = {'first_pair': offset('parent', stride), 'word': 'CAST(%s AS INTEGER)' % sql.quotient('place', 63 * words)} %}
+{% from 'search/pairs/instances.sql' import first_pair, instances with context %}
+{% set bits %}{% for index in range(words) %}{{ ', ' if index }}b{{ index }}{% endfor %}{% endset %}
+WITH numbered AS (
+    SELECT first_pair + sibling AS pair, word, {{ bits }}
+    FROM {% call instances(['first_pair', 'word', bits]) %}
 {% for index in range(words) %}
-    {% set bit = sql.bit(sql.quotient('place', words) ~ ' % 63') %}
-    {% do carried.update({'b%d' % index: 'CASE WHEN place %% %d = %d THEN %s ELSE 0 END' % (words, index, bit)}) %}
+        CASE WHEN place % {{ words }} = {{ index }} THEN {{ sql.bit(sql.quotient('place', words) ~ ' % 63') }} ELSE 0 END
+            AS b{{ index }},
 {% endfor %}
+        CAST({{ sql.quotient('place', 63 * words) }} AS INTEGER) AS word,
+        {{ first_pair('parent') }} AS first_pair
+    {% endcall %}
+)
 SELECT
     {{ sql.sparse('needed.id') }} AS node,
 {% for index in range(words) %}
     bit_or(b{{ index }}) AS b{{ index }},
 {% endfor %}
     word
-FROM (
-    SELECT instances.*, first_pair + sibling AS pair
-    FROM {{ instances(baskets, anchors, carried, has_lanes) }} AS instances
-) AS instances
-JOIN {{ sql.lookup(needed, 'pair', 'id') }} AS needed ON needed.pair = instances.pair
+FROM numbered
+JOIN {{ sql.lookup(needed, 'pair', 'id') }} AS needed ON needed.pair = numbered.pair
 GROUP BY {{ sql.sparse('needed.id') }}, word
