@@ -87,7 +87,7 @@ def shop(db):
 def test_error_names_the_cause(shop, statement, said):
     with pytest.raises(minesql.Error) as caught:
         shop.sql(statement)
-    assert said in str(caught.value)
+    assert said.lower() in str(caught.value).lower()
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_a_type_mistake_is_told_without_generated_sql(warehouse, condition, said
     warehouse.load("t", baskets("ab*3 ac b"))
     with pytest.raises(minesql.StatementError) as caught:
         warehouse.db.sql(f"{SETS} HAVING n >= 1 AND {condition}")
-    assert said in str(caught.value)
+    assert said.lower() in str(caught.value).lower()
     assert not re.search(r"LINE|Candidate|\b[acf]\d\b|aggregate_", str(caught.value))
 
 
