@@ -45,7 +45,7 @@ def focus_of(job: Job) -> Focus:
 
 
 def _baskets(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
-    held = holders(job.task, clock_of(job), f"(SELECT pattern, elements_coded AS steps FROM {keyed})")
+    held = holders(job.task, clock_of(job), job.work.subquery("patterns/listed_steps", patterns=keyed))
     return job.work.subquery(
         "patterns/baskets", patterns=keyed, holders=held, baskets=job.corpus.source.baskets
     )

@@ -111,7 +111,7 @@ class EndsKernel(Kernel):
         )
 
     def _reaches(self) -> Relation:
-        return f"(SELECT pattern AS item, earliest, handover AS latest FROM {self.singles})"
+        return self._subquery("reaches", singles=self.singles)
 
 
 class PackedKernel(Kernel):
