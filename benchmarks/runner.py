@@ -9,7 +9,7 @@ from benchmarks.worker import Failed, OverLimit, Run, Worker
 
 UNTIMED_LIMIT = 180  # seconds to open a session, or to digest an answer
 REPEAT_BUDGET = 4  # seconds of runs after which a contender isn't repeated
-WARM_UP_BUDGET = 20  # the same for a JVM's first run, past which compilation hardly counts
+WARM_UP_BUDGET = 60  # the same for a JVM's first run, which compilation can double
 FAR_SLOWER = 1.7  # than its group's best: not repeated
 HOPELESS = 3  # times its group's best: stopped
 GRACE = 0.5  # seconds added to such limits, for a cold first run
