@@ -145,3 +145,11 @@ def test_max_patterns_counts_every_partition(shop):
 @pytest.mark.parametrize("action", ["EVALUATE", "RECOMMEND 2 USING"])
 def test_explain(shop, explain, action):
     assert "saved/members" in shop.sql(f"{explain} {action} saved {LATER} HAVING n >= 1").explanation
+
+
+def test_items_saved_as_simultaneous_do_not_match_items_in_a_row(db):
+    events = "OF item FROM (VALUES (1, 1, 'a'), (1, {}, 'b')) t (k, time, item) GROUP BY k SEQUENCE BY time"
+    db.sql(f"CREATE TABLE together AS MINE SEQUENCES {events.format(1)} HAVING n >= 1 AND size = 2")
+    assert db.sql(f"EVALUATE together {events.format(2)} RETURNING elements, n").fetchall() == [
+        ([["a", "b"]], 0)
+    ]

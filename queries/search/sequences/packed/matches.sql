@@ -9,6 +9,6 @@ SELECT
     openings.tops
 FROM {{ openings }} AS openings
 JOIN {{ candidates }} AS candidates
-    ON candidates.parent = openings.pattern{{ ' AND candidates.joins = openings.joins' if has_ties }}
+    ON candidates.parent = openings.pattern AND candidates.joins = {{ 'openings.joins' if has_ties else 0 }}
 JOIN {{ items }} AS items
     ON CAST(items.shelf AS BIGINT) * {{ stride }} + items.pattern = openings.first_item + candidates.item
