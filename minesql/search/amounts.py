@@ -90,6 +90,4 @@ class Amounts(Kernel):
         return self._work.table("search/amounts/project", data=data, needed=candidates.needed(self._work))
 
     def count(self, data: Table, candidates: Candidates) -> Relation:
-        return self._work.subquery(
-            "search/amounts/count", data=data, candidates=candidates.table, whole=WHOLE
-        )
+        return self._work.subquery("search/amounts/count", data=data, candidates=candidates, whole=WHOLE)

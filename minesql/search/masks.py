@@ -47,23 +47,10 @@ class Masks(Kernel):
         return data
 
     def project(self, data: Table, candidates: Candidates) -> Table:
-        return self._work.table(
-            "search/masks/project",
-            data=data,
-            nodes=candidates.nodes,
-            candidates=candidates.table,
-            fan_out=candidates.fan_out,
-            words=self._words,
-        )
+        return self._work.table("search/masks/project", data=data, candidates=candidates, words=self._words)
 
     def count(self, data: Table, candidates: Candidates) -> Relation:
-        return self._work.subquery(
-            "search/masks/count",
-            data=data,
-            candidates=candidates.table,
-            fan_out=candidates.fan_out,
-            words=self._words,
-        )
+        return self._work.subquery("search/masks/count", data=data, candidates=candidates, words=self._words)
 
 
 def _words_for(items: int) -> int:

@@ -35,14 +35,13 @@ def choose_rounds(parents: int, stride: int, occurrences: float, pairs: float, l
     possible = (parents + 1) * stride
     per_round = _ARRAY_LENGTH + occurrences / 2  # to clear the array, and to pick the round's parents
     arrays = math.ceil(possible / _ARRAY_LENGTH)
-    sifts = max(
-        1, math.ceil(2 * pairs / least_n / _ARRAY_LENGTH)
-    )  # half full by chance, a bucket seldom passes
+    # Half full by chance, a bucket seldom passes.
+    sifts = max(1, math.ceil(2 * pairs / least_n / _ARRAY_LENGTH))
+    hashes = max(1, math.ceil(pairs / _HASHED_PER_ROUND))
     costs = {
         Rounds(arrays, (parents // arrays + 1) * stride): pairs + possible / _ARRAY_LENGTH * per_round,
         Rounds(sifts, sifts=True): 2 * (pairs + sifts * per_round),
-        Rounds(max(1, math.ceil(pairs / _HASHED_PER_ROUND))): pairs
-        + _HASHED_PAIR_COST * min(pairs, possible),
+        Rounds(hashes): pairs + _HASHED_PAIR_COST * min(pairs, possible),
     }
     return min(costs, key=costs.__getitem__)
 

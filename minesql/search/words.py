@@ -30,13 +30,7 @@ class Words(Kernel):
         return self._work.table("search/words/project", data=data, needed=needed, words=self._words)
 
     def count(self, data: Table, candidates: Candidates) -> Relation:
-        return self._work.subquery(
-            "search/words/count",
-            data=data,
-            candidates=candidates.table,
-            fan_out=candidates.fan_out,
-            words=self._words,
-        )
+        return self._work.subquery("search/words/count", data=data, candidates=candidates, words=self._words)
 
     def _words_per_row(self, pairs: Table) -> int:
         [(baskets,)] = self._work.fetch(

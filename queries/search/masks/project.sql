@@ -6,12 +6,12 @@ WITH tails AS (
         {{ slots.gather('slot', index, words) }} AS t{{ index }},
 {% endfor %}
         parent AS id
-    FROM {{ candidates }}
+    FROM {{ candidates.table }}
     GROUP BY parent
 ),
 growing AS (
     SELECT tails.*, nodes.parent, {{ slots.locate('nodes.slot') }}
-    FROM {{ nodes }} AS nodes
+    FROM {{ candidates.nodes }} AS nodes
     JOIN tails ON tails.id = nodes.id
 )
 SELECT
@@ -20,7 +20,7 @@ SELECT
     m{{ index }} & t{{ index }} AS m{{ index }},
 {% endfor %}
     CAST(sum(weight) AS BIGINT) AS weight
-FROM {{ sql.spread(data, '*', fan_out) }} AS data
+FROM {{ sql.spread(data, '*', candidates.fan_out) }} AS data
 JOIN growing ON growing.parent = data.node
 WHERE {{ slots.holds(words) }}
     AND ({% for index in range(words) %}{{ ' | ' if index }}(m{{ index }} & t{{ index }}){% endfor %}) <> 0
