@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import warnings
 import weakref
 from collections.abc import Callable, Mapping
 
-import duckdb
-
 from minesql.engines.base import Engine, Rows
-from minesql.engines.duckdb import DuckDBEngine
-from minesql.engines.warehouses import open_warehouse
+from minesql.engines.registry import open_engine
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import Error, Notice, StatementError
 from minesql.explain import explain
@@ -29,13 +25,7 @@ def connect(database: object = None, *, read_only: bool = False) -> Connection:
 
     It also takes an open DuckDB or psycopg connection, or a SparkSession, and leaves that open.
     """
-    if warehouse := open_warehouse(database, read_only=read_only):
-        return Connection(warehouse)
-    if database is None or isinstance(database, str | os.PathLike):
-        return Connection(DuckDBEngine.open(os.fspath(database or ":memory:"), read_only=read_only))
-    if isinstance(database, duckdb.DuckDBPyConnection):
-        return Connection(DuckDBEngine(database, owned=False))
-    raise Error(f"Can't connect to a {type(database).__name__}. To mine a frame, register() it.")
+    return Connection(open_engine(database, read_only=read_only))
 
 
 class Connection:

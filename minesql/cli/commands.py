@@ -14,7 +14,7 @@ import minesql
 from minesql.cli.output import FORMATS, Output, replacing
 from minesql.cli.progress import showing_progress
 from minesql.cli.reporting import reporting_failures
-from minesql.compiling import DIALECTS
+from minesql.engines.registry import DIALECTS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 100}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from minesql.connection import Connection
 from minesql.engines.base import Engine
-from minesql.engines.duckdb import DuckDBEngine
+from minesql.engines.duckdb.engine import DuckDBEngine
 from minesql.engines.templates import render
 from minesql.errors import Error
 from minesql.result import Result

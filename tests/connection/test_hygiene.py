@@ -13,7 +13,7 @@ import pytest
 from support import baskets
 
 import minesql
-from minesql.engines.worker import Worker
+from minesql.engines.duckdb.worker import Worker
 
 MINE = "MINE RULES OF item FROM t GROUP BY basket HAVING n >= 2 RETURNING antecedent, consequent, confidence"
 FOUND = [(["a"], ["b"], 0.5), (["b"], ["a"], 1.0)]

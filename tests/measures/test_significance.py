@@ -10,7 +10,7 @@ from oracle.measures import MEASURES, measure
 from scipy import stats
 from support import assert_same_rows, baskets, records, table
 
-from minesql.engines.duckdb import DuckDBEngine
+from minesql.engines.duckdb.engine import DuckDBEngine
 from minesql.engines.workspace import Table, Workspace
 from minesql.patterns.measures import RULE_MEASURES, TERMS
 from minesql.patterns.significance import fisher_test

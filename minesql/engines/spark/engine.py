@@ -10,31 +10,18 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from pyspark.sql import DataFrame, SparkSession, types
+from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import to_arrow_schema
 
 from minesql.engines import templates
-from minesql.engines.base import Column, Engine, Family, Row, Rows, Type, distinct_names
+from minesql.engines.base import Column, Engine, Row, Rows, distinct_names
+from minesql.engines.spark.types import plain_value, read_type
 from minesql.errors import EngineError, Error
 
 if TYPE_CHECKING:
     import pyarrow
 
 _OLDEST_VERSION = (4, 1)
-_FAMILIES: dict[type, Family] = {
-    types.BooleanType: Family.BOOLEAN,
-    types.IntegralType: Family.INTEGER,
-    types.DecimalType: Family.DECIMAL,
-    types.FractionalType: Family.FLOAT,
-    types.StringType: Family.TEXT,
-    types.CharType: Family.TEXT,
-    types.VarcharType: Family.TEXT,
-    types.DateType: Family.DATE,
-    types.TimeType: Family.TIME,
-    types.TimestampNTZType: Family.TIMESTAMP,
-    types.TimestampType: Family.TIMESTAMP_TZ,
-    types.ArrayType: Family.LIST,
-}
 # With these, quoted text means just what it spells.
 _SETTINGS = {"spark.sql.variable.substitute": "false", "spark.sql.parser.escapedStringLiterals": "false"}
 _STEP_SETTINGS = {
@@ -80,7 +67,7 @@ class SparkEngine(Engine):
         with self._running():
             self._show_inputs(sql)
             frame = self.session.sql(sql)
-            return Rows(frame.columns, [tuple(map(_plain, row)) for row in frame.collect()])
+            return Rows(frame.columns, [tuple(map(plain_value, row)) for row in frame.collect()])
 
     def fetch(self, query: str) -> list[Row]:
         with self._step(query):
@@ -89,7 +76,7 @@ class SparkEngine(Engine):
     def describe(self, query: str) -> list[Column]:
         with self._running():
             self._show_inputs(query)
-            return [Column(field.name, _type(field.dataType)) for field in self.session.sql(query).schema]
+            return [Column(field.name, read_type(field.dataType)) for field in self.session.sql(query).schema]
 
     def materialize(self, name: str, query: str, *, numbered: bool = False) -> int:
         with self._step(query), self._running():
@@ -241,15 +228,3 @@ class SparkEngine(Engine):
                 raise EngineError(message) from failure
             finally:
                 self._is_running = False
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, types.Row):
-        return value.asDict(recursive=True)
-    return [_plain(member) for member in value] if isinstance(value, list) else value
-
-
-def _type(of: types.DataType) -> Type:
-    family = next((family for kind, family in _FAMILIES.items() if isinstance(of, kind)), Family.OTHER)
-    element = _type(of.elementType) if isinstance(of, types.ArrayType) else None
-    return Type(of.simpleString().upper() if family != Family.OTHER else of.simpleString(), family, element)

@@ -9,34 +9,17 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import duckdb
-from duckdb.sqltypes import DuckDBPyType
 
-from minesql.engines.base import Column, Engine, Family, Row, Rows, Type
+from minesql.engines.base import Column, Engine, Row, Rows
+from minesql.engines.duckdb.types import read_type
+from minesql.engines.duckdb.worker import Worker
 from minesql.engines.templates import name_parts, quote_name, render
-from minesql.engines.worker import Worker
 from minesql.errors import EngineError
 
 if TYPE_CHECKING:
     import pyarrow
 
 T = TypeVar("T")
-
-_FAMILIES = {
-    type_id: family
-    for family, type_ids in {
-        Family.BOOLEAN: "boolean",
-        Family.INTEGER: "tinyint smallint integer bigint utinyint usmallint uinteger",
-        Family.DECIMAL: "decimal ubigint hugeint uhugeint",
-        Family.FLOAT: "float double",
-        Family.TEXT: "varchar",
-        Family.ENUM: "enum",
-        Family.DATE: "date",
-        Family.TIME: "time",
-        Family.TIMESTAMP: "timestamp timestamp_s timestamp_ms timestamp_ns",
-        Family.LIST: "list array",
-    }.items()
-    for type_id in type_ids.split()
-} | {"timestamp with time zone": Family.TIMESTAMP_TZ}
 
 _ORDER_SETTINGS: dict[str, object] = {"preserve_insertion_order": True}
 _NEEDED_SETTINGS: dict[str, object] = {"integer_division": False}
@@ -82,7 +65,9 @@ class DuckDBEngine(Engine):
 
     def describe(self, query: str) -> list[Column]:
         relation = self._call(self.connection.sql, query)
-        return [Column(name, _type(of)) for name, of in zip(relation.columns, relation.types, strict=True)]
+        return [
+            Column(name, read_type(of)) for name, of in zip(relation.columns, relation.types, strict=True)
+        ]
 
     def materialize(self, name: str, query: str, *, numbered: bool = False) -> int:
         return int(self.run(f"CREATE TEMP TABLE {name} AS\n{query}").rows[0][0])
@@ -243,9 +228,3 @@ def _explained(failure: duckdb.Error) -> str:
     if isinstance(failure, duckdb.OutOfMemoryException):
         return f"{failure}\n\nGive DuckDB more room, or raise the threshold on n or support."
     return str(failure)
-
-
-def _type(of: DuckDBPyType) -> Type:
-    family = _FAMILIES.get(of.id, Family.OTHER)
-    child = of.children[0][1] if family == Family.LIST else None
-    return Type(str(of), family, _type(child) if isinstance(child, DuckDBPyType) else None)

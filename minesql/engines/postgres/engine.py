@@ -15,7 +15,7 @@ from psycopg.rows import tuple_row
 
 from minesql.engines import templates
 from minesql.engines.base import Column, Engine, Row, Rows, Type, distinct_names
-from minesql.engines.postgres_types import as_batch, read_type
+from minesql.engines.postgres.types import as_batch, read_type
 from minesql.errors import EngineError
 
 if TYPE_CHECKING:
