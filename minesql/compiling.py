@@ -9,15 +9,16 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from minesql.connection import Connection, connect
+from minesql.engines.forecast import SCRIPT
+from minesql.engines.registry import dialect_named
 from minesql.engines.script import NEEDS_DATABASE, UNKNOWN, Script
 from minesql.engines.workspace import Table
-from minesql.errors import Error, StatementError, suggestion
+from minesql.errors import Error, StatementError
 from minesql.language.script import find_embedded, split_script
 from minesql.language.statement import Mine, Statement
 from minesql.mining import prepare
 from minesql.planner.bounds import least_count
 
-DIALECTS = ("duckdb", "postgres", "spark")
 MAX_COMPILED_SIZE = 20
 
 
@@ -31,7 +32,11 @@ def compile(
 
     The MINE may stand inside other SQL, such as CREATE TABLE ... AS. `database` is anything that connect()
     takes, or a connection. It is asked only for the types of the source's columns, and gives the default
-    `dialect`, which is otherwise DuckDB's.
+    `dialect`, which is otherwise DuckDB's. `params` has the values of `$names`.
+
+    >>> script = compile("MINE ITEMSETS OF item FROM sales GROUP BY basket HAVING n >= 9 AND size <= 2", "postgres")
+    >>> script.splitlines()[0]
+    '-- Compiled by minesql for postgres, from:'
     """
     with ExitStack() as stack:
         if isinstance(database, Connection):
@@ -40,8 +45,7 @@ def compile(
             is_file = isinstance(database, str | os.PathLike) and "://" not in str(database)
             engine = stack.enter_context(connect(database, read_only=is_file)).engine
         dialect = dialect or engine.dialect
-        if dialect not in DIALECTS:
-            raise Error(f"The dialects are {', '.join(DIALECTS)}.{suggestion(dialect, DIALECTS)}")
+        dialect_named(dialect)
         if database is not None and dialect != engine.dialect:
             raise Error(f"A script for {dialect} can't take its types from a {engine.dialect} database.")
         statements = split_script(statement, params or {}, dialect)
@@ -63,8 +67,9 @@ def compile(
                 outer = embedded.replaced_by(f"SELECT * FROM {results[-1]}")
     if any(UNKNOWN in step.sql for step in work.steps):
         raise StatementError(f"This statement's SQL depends on the types of its columns. {NEEDS_DATABASE}")
-    script = work.render(
-        "scripts/script",
+    script = SCRIPT.script(
+        dialect_name=dialect,
+        verbs=work.macros("script"),
         statement=text.splitlines(),
         steps=work.steps,
         numbered=work.numbered,
@@ -72,7 +77,7 @@ def compile(
         outer=outer.text,
         has_types=database is not None,
     )
-    return script + "\n"
+    return work.render(script) + "\n"
 
 
 def _plan(statement: Statement, work: Script) -> Table:
@@ -103,4 +108,5 @@ def _plan(statement: Statement, work: Script) -> Table:
         raise StatementError(
             f"{condensation} SEQUENCES with MAX GAP can't be compiled: they depend on sequences of any size."
         )
-    return replace(prepared, top=None).run().table
+    job = replace(prepared.job, task=replace(prepared.job.task, may_set_aside=False))
+    return replace(prepared, job=job, top=None).run().table

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from minesql.engines.base import Rows
-from minesql.engines.workspace import Workspace
+from minesql.engines.forecast import DataNeededError, Forecast
+from minesql.engines.workspace import Step, Workspace
 from minesql.language.statement import Recommend, Statement
 from minesql.mining import Prepared, prepare
 from minesql.saved.recommendation import prepare_recommendation
@@ -15,7 +18,7 @@ from minesql.saved.recommendation import prepare_recommendation
 class _Line(NamedTuple):
     section: str  # condition, strategy or step
     name: str
-    category: str | None  # a condition's class
+    category: str | None  # a condition's class, or whether a step is certain or provisional
     detail: str  # where a condition acts, or a step's SQL
     rows: int | None = None  # that a step gave, or a condition pruned
     seconds: float | None = None
@@ -26,25 +29,28 @@ def explain(statement: Statement, work: Workspace, *, analyze: bool) -> tuple[Ro
     lines: list[_Line] = []
     if isinstance(statement.action, Recommend):
         run = prepare_recommendation(statement, statement.action, work)
-        work.dry = not analyze
-        run()
+        with _until_data_is_needed(work):
+            run(work if analyze else Forecast(work))
     else:
         prepared = prepare(statement, work, audited=analyze)
-        work.dry = not analyze
-        prepared.run()
+        with _until_data_is_needed(work):
+            prepared.on(work if analyze else Forecast(work)).run()
         lines = [*_conditions(prepared), _strategy(prepared)]
-    lines += [
-        _Line(
-            "step",
-            step.name,
-            None,
-            _statement(step.table, step.sql),
-            *((step.rows, step.seconds) if analyze else ()),
-        )
-        for step in work.steps
-    ]
+    lines += [_step(step, analyze) for step in work.steps]
     columns = ["section", "name", "class", "detail", "rows", "seconds"]
-    return Rows(columns, list(lines)), _as_text(lines)
+    return Rows(columns, list(lines)), _as_text(
+        lines, next((step.depends_on for step in work.steps if step.depends_on), None)
+    )
+
+
+@contextmanager
+def _until_data_is_needed(work: Workspace) -> Iterator[None]:
+    try:
+        yield
+    except DataNeededError:
+        work.notice(
+            "The plan is shown up to a step whose rows decide the rest. EXPLAIN ANALYZE shows it all."
+        )
 
 
 def _conditions(prepared: Prepared) -> list[_Line]:
@@ -73,13 +79,22 @@ def _strategy(prepared: Prepared) -> _Line:
     return _Line("strategy", task.strategy, None, task.choices[-1] if task.choices else "as asked")
 
 
-def _statement(table: str | None, sql: str) -> str:
-    return f"CREATE TEMP TABLE {table} AS\n{sql}" if table else sql
+def _step(step: Step, analyze: bool) -> _Line:
+    sql = f"CREATE TEMP TABLE {step.table} AS\n{step.sql}" if step.table else step.sql
+    if analyze:
+        return _Line("step", step.name, None, sql, step.rows, step.seconds)
+    return _Line("step", step.name, "provisional" if step.depends_on else "certain", sql)
 
 
-def _as_text(lines: list[_Line]) -> str:
+def _as_text(lines: list[_Line], deciding_step: str | None) -> str:
     blocks = []
     for line in lines:
+        if line.category == "provisional" and deciding_step:
+            blocks.append(
+                f"\n-- The steps below are provisional. From {deciding_step} on, the data decides how many levels\n"
+                "-- and batches there are, which steps are skipped, and how each is tuned."
+            )
+            deciding_step = None
         if line.section == "step":
             cost = "" if line.seconds is None else f": {line.rows:,} rows in {line.seconds * 1000:,.1f} ms"
             blocks.append(f"\n-- {line.name}{cost}\n{line.detail};")

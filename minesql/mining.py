@@ -54,6 +54,10 @@ class Prepared:
     top: TopK | None = None
     saved: Saved | None = None  # the patterns to evaluate
 
+    def on(self, work: Workspace) -> Prepared:
+        """The same plan, with its remaining steps in another workspace."""
+        return replace(self, job=replace(self.job, task=replace(self.job.task, work=work)))
+
     def run(self) -> Mined:
         job, kind = self.job, self.kind
         with job.work.engine.tuned(), computing_expressions(job.query):
@@ -72,7 +76,7 @@ class Prepared:
 
 def mine(statement: Statement, work: Workspace) -> Mined:
     if isinstance(statement.action, Recommend):
-        return Mined(prepare_recommendation(statement, statement.action, work)())
+        return Mined(prepare_recommendation(statement, statement.action, work)(work))
     return prepare(statement, work).run()
 
 

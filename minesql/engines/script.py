@@ -9,6 +9,8 @@ from sqlglot.optimizer.annotate_types import annotate_types
 from sqlglot.optimizer.qualify import qualify
 
 from minesql.engines.base import Column, Engine, Family, Row, Type
+from minesql.engines.forecast import SCRIPT, Forecast
+from minesql.engines.templates import Sql
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError
 
@@ -25,7 +27,6 @@ _CHECKS = {
     "items/unmeasurable_time": "SEQUENCE BY has a value from which no gap can be measured",
     "items/unusable_amount": "MIN_APRIORI takes no negative or infinite amount",
     "patterns/deviations/unmeasurable": "TARGET is NaN or infinite for some baskets",
-    "scripts/untyped": "a column is a list or an enum. Compile the statement again, with its database",
 }
 # The fetches that only give notices, or choose among ways to the same rows. Any other can't be compiled.
 _ADVICE = frozenset(
@@ -52,41 +53,48 @@ _FAMILIES = {
 }
 
 
-class Script(Workspace):
+class Script(Forecast):
     """`engine` is asked only for types, and only if it `has_tables`. `token` makes the tables' names."""
 
     def __init__(self, engine: Engine, dialect: str, token: str, *, has_tables: bool) -> None:
-        super().__init__(engine, dialect=dialect)
-        self.dry = True
-        self.numbered: set[str] = set()
+        super().__init__(Workspace(engine, dialect=dialect))
         self._token = token
         self._has_tables = has_tables
         self._checks: list[Table] = []
-        self._queries: dict[str, str] = {}  # by table
+
+    @property
+    def survey(self) -> Workspace:
+        return self
 
     def store(self, step: str, query: str, *, numbered: bool = False) -> Table:
         # A console may go on after an error. A step that reads the checks can't, and so neither can the rest.
-        unchecked = query
-        if self._checks:
-            query = self.render("scripts/checked", query=query, checks=self._checks)
-            self._checks = []
-        if step == "patterns/identity/words" and not self._has_tables:
+        checked = self.render(SCRIPT.checked(query=query, checks=self._checks)) if self._checks else query
+        if step == "patterns/identity/words" and not self._has_tables:  # OLD
             raise StatementError("pattern_id depends on the items' type. Give compile the database.")
-        table = super().store(step, query)
-        self._queries[table.name] = unchecked
-        if numbered:
-            self.numbered.add(table.name)
-        if step == "items/source":
+        table = super().store(step, checked, numbered=numbered)
+        self._queries[table.name], self._checks = query, []
+        if step == "items/source":  # OLD
             columns = self.columns(table)
             if untyped := [name for name, of in columns if name[0] == "c" and of.family == Family.UNKNOWN]:
-                self.fetch("scripts/untyped", source=table, names=untyped)
+                self.check(
+                    SCRIPT.untyped(source=table, names=untyped),
+                    fault="a column is a list or an enum. Compile the statement again, with its database",
+                )
         return table
 
-    def fetch(self, template: str, /, **values: object) -> list[Row]:
+    def check(self, faults: Sql, *, fault: str) -> list[Row]:
+        failing = self.render(SCRIPT.failure(faults=faults, message=f"minesql: {fault}."))
+        self._checks.append(super().store(faults.name, failing))
+        return []
+
+    def advice(self, query: Sql) -> list[Row]:
+        return []
+
+    def fetch(self, template: str, /, **values: object) -> list[Row]:  # OLD
         if template in _CHECKS:
             message = f"minesql: {_CHECKS[template]}."
-            check = self.render("scripts/check", faults=self.render(template, **values), message=message)
-            self._checks.append(super().store(template, check))
+            failing = self.render(SCRIPT.failure(faults=self.subquery(template, **values), message=message))
+            self._checks.append(super().store(template, failing))
         elif template not in _ADVICE:
             raise StatementError(
                 f"This can't be compiled: its plan depends on the data, at the step {template}."
@@ -94,13 +102,7 @@ class Script(Workspace):
         return []
 
     def describe(self, query: str) -> list[Column]:
-        needed, text = [], query
-        for table, step in reversed(self._queries.items()):
-            if table in text:
-                needed.append((table, step))
-                text += step
-        query = self.render("scripts/inlined", steps=needed[::-1], numbered=self.numbered, query=query)
-        return self.engine.describe(query) if self._has_tables else self._inferred(query)
+        return super().describe(query) if self._has_tables else self._inferred(self._inlined(query))
 
     def _inferred(self, query: str) -> list[Column]:
         """The types that the SQL itself states."""

@@ -49,7 +49,7 @@ class Translator:
 
     def __init__(self, dialect: str) -> None:
         self.dialect = dialect
-        self.macros: Any = templates.macros(dialect, f"engines/{dialect}")
+        self.macros: Any = templates.Macros(dialect, "expressions")
 
     def translate(self, expression: exp.Expr | str) -> str:
         root = exp.Paren(this=exp.maybe_parse(expression, dialect="duckdb", copy=True))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 import uuid
 from collections.abc import Callable
@@ -10,9 +11,12 @@ from typing import Any
 
 from sqlglot import exp
 
-from minesql.engines import templates, translation
+from minesql.engines import templates
 from minesql.engines.base import Column, Engine, Row
+from minesql.engines.registry import dialect_named
+from minesql.engines.templates import Macros, Sql, SqlFile
 
+TABLES = SqlFile("tables")
 TABLE_PREFIX = "minesql_"
 _WORTH_DROPPING = 100_000
 
@@ -26,39 +30,49 @@ class Step:
     rows: int | None = None
     seconds: float | None = None
     table: str | None = None  # the temp table that it filled
+    depends_on: str | None = None  # of a planned step: the earlier one whose rows may change it, or skip it
 
 
-@dataclass(frozen=True)
 class Table:
-    """A temp table. Templates write it as its name."""
+    """A temp table. Macros write it as its name."""
 
-    name: str
-    rows: int | None  # unknown in a dry run
+    def __init__(self, name: str, rows: int | None) -> None:
+        self.name = name
+        self._rows = rows
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def rows(self) -> int | None:
+        """Unknown if the table is only planned."""
+        return self._rows
 
     @property
     def is_empty(self) -> bool:
         return self.rows == 0
 
 
-Relation = Table | str  # whatever can follow FROM and take an alias
+Relation = Table | Sql | str  # whatever can follow FROM and take an alias
 
 
 class Workspace:
-    """The temp tables, steps and notices of one statement. Leaving it drops the tables that weren't kept."""
+    """The temp tables, steps and notices of one statement. Leaving it drops the tables that weren't kept.
+
+    A `Forecast` stands in for it under EXPLAIN, and a `Script` in compile. Those run no step, so each question to
+    the database says what it is: a `check`, `advice` or an `estimate`, or a `need`.
+    """
 
     def __init__(
         self, engine: Engine, on_step: Callable[[str], None] | None = None, dialect: str | None = None
     ) -> None:
         self.engine = engine
         self.dialect = dialect or engine.dialect
+        self.abilities = dialect_named(self.dialect)
         self.steps: list[Step] = []
         self.notices: list[str] = []
         self.stage = ""  # said after each step's name, such as "size 3"
-        self.sql = templates.macros(self.dialect, f"engines/{self.dialect}")
-        self.dry = False  # plan steps without running them; code that fetches must do without
+        self.sql: Any = self.macros("expressions")
         self._on_step = on_step
         self._token = uuid.uuid4().hex[:6]
         self._tables: dict[str, Table] = {}
@@ -70,53 +84,80 @@ class Workspace:
         self.engine.drop(*self._tables)
         self._tables.clear()
 
-    def render(self, template: str, /, **values: object) -> str:
-        return templates.render(self.dialect, template, **values)
+    @property
+    def survey(self) -> Workspace:
+        """Where to run the few quick steps that choose a strategy. EXPLAIN runs those too."""
+        return self
 
-    def macros(self, template: str, /, **values: object) -> Any:
-        return templates.macros(self.dialect, template, **values)
-
-    def subquery(self, template: str, /, **values: object) -> str:
-        """A template as a relation that is computed wherever it is used."""
-        return f"(\n{self.render(template, **values)}\n)"
-
-    def table(self, template: str, /, **values: object) -> Table:
-        """Runs a template into a temp table."""
-        return self.store(template, self.render(template, **values))
-
-    def numbered_table(self, template: str, /, **values: object) -> Table:
-        """The same, with a `rowid` for each row."""
-        return self.store(template, self.render(template, **values), numbered=True)
+    def table(self, query: Sql | str, /, *, numbered: bool = False, **values: object) -> Table:
+        """Runs a step into a temp table. A `numbered` one has a `rowid` for each row."""
+        name = query.name if isinstance(query, Sql) else query
+        return self.store(name, self.render(query, **values), numbered=numbered)
 
     def store(self, step: str, query: str, *, numbered: bool = False) -> Table:
-        name = f"{TABLE_PREFIX}{self._token}_{len(self.steps)}_{step.rpartition('/')[2]}"
-        if self.dry:
-            self.steps.append(Step(self._begin(step), query, table=name))
-            return Table(name, None)
+        """Runs SQL that no macro wrote into a temp table."""
+        name = self._table_name(step)
         self._tables[name] = Table(name, None)  # before it exists, in case of Ctrl-C
         title, started = self._begin(step), time.perf_counter()
         rows = self.engine.materialize(name, query, numbered=numbered)
         self.steps.append(Step(title, query, rows, time.perf_counter() - started, name))
-        return Table(name, rows)
+        self._tables[name] = Table(name, rows)
+        return self._tables[name]
 
     def copy(self, step: str, query: str) -> Table:
         """Stores a query that reads the user's tables."""
-        if self.dialect == "postgres":
-            query = self.render("engines/postgres_copy", query=query, columns=self.describe(query))
-        return self.store(step, query)
+        return self.store(step, self.render(TABLES.copied(query=query, columns=lambda: self.describe(query))))
 
-    def fetch(self, template: str, /, **values: object) -> list[Row]:
-        """The rows of a template that gives a few counts or statistics. A dry run gives none."""
-        if self.dry:
-            return []
+    def check(self, faults: Sql, *, fault: str) -> list[Row]:
+        """The rows that show the data to be unfit. A compiled script fails on any, and says `fault`."""
+        return self._fetch(faults)
+
+    def advice(self, query: Sql) -> list[Row]:
+        """Rows that give a notice, or choose among ways to the same result. There are none where nothing runs."""
+        return self._fetch(query)
+
+    def estimate(self, query: Sql, *, default: object) -> Any:
+        """Advice that is one value."""
+        rows = self.advice(query)
+        return rows[0][0] if rows else default
+
+    def need(self, query: Sql) -> list[Row]:
+        """Rows without which the plan can't go on. EXPLAIN stops here, and compile refuses."""
+        self.require_data(f"This can't be compiled: its plan depends on the data, at the step {query.name}.")
+        return self._fetch(query)
+
+    def require_data(self, refusal: str) -> None:
+        """Says that what follows can't be planned without running it. compile gives the `refusal`."""
+
+    def depth(self, max_size: int | None) -> float:
+        """The greatest size of pattern to take steps for."""
+        return math.inf if max_size is None else max_size
+
+    def render(self, query: Sql | str, /, **values: object) -> str:
+        if isinstance(query, Sql):
+            return query.text(self.dialect)
+        return templates.render(self.dialect, query, **values)
+
+    def macros(self, file: str, /, **bound: object) -> Any:
+        return Macros(self.dialect, file, **bound)
+
+    def subquery(self, template: str, /, **values: object) -> str:  # OLD
+        return f"(\n{self.render(template, **values)}\n)"
+
+    def numbered_table(self, template: str, /, **values: object) -> Table:  # OLD
+        return self.store(template, self.render(template, **values), numbered=True)
+
+    def fetch(self, template: str, /, **values: object) -> list[Row]:  # OLD
         query = self.render(template, **values)
         title, started = self._begin(template), time.perf_counter()
         rows = self.engine.fetch(query)
         self.steps.append(Step(title, query, len(rows), time.perf_counter() - started))
         return rows
 
+    dry = False  # OLD
+
     def columns(self, relation: Relation) -> list[Column]:
-        return self.describe(f"SELECT * FROM {relation} AS described")
+        return self.describe(self.render(TABLES.stacked(relations=[relation])))
 
     def describe(self, query: str) -> list[Column]:
         return self.engine.describe(query)
@@ -147,13 +188,17 @@ class Workspace:
 
     def translate(self, expression: exp.Expr | str) -> str:
         """An expression over patterns, which is in DuckDB's dialect, in the engine's."""
-        if isinstance(expression, str):
-            if self.dialect == "duckdb":
-                return expression
-            expression = exp.maybe_parse(expression, dialect="duckdb")
-        if self.dialect == "duckdb":
-            return expression.sql(self.dialect, comments=False)
-        return translation.translate(expression, self.dialect)
+        return self.abilities.translate(expression)
+
+    def _fetch(self, query: Sql) -> list[Row]:
+        text = self.render(query)
+        title, started = self._begin(query.name), time.perf_counter()
+        rows = self.engine.fetch(text)
+        self.steps.append(Step(title, text, len(rows), time.perf_counter() - started))
+        return rows
+
+    def _table_name(self, step: str) -> str:
+        return f"{TABLE_PREFIX}{self._token}_{len(self.steps)}_{step.replace('/', '.').rpartition('.')[2]}"
 
     def _begin(self, step: str) -> str:
         title = f"{step} ({self.stage})" if self.stage else step

@@ -19,24 +19,26 @@ from minesql.saved.reading import Saved, open_saved
 from minesql.search.task import Budget, Task
 
 
-def prepare_recommendation(statement: Statement, action: Recommend, work: Workspace) -> Callable[[], Table]:
+def prepare_recommendation(
+    statement: Statement, action: Recommend, work: Workspace
+) -> Callable[[Workspace], Table]:
     """Reads the rules and the baskets, and returns the rest of the work."""
     saved = open_saved(action.table, statement, work)
     _check_clauses(statement, saved)
     columns = Columns(statement, saved, work)
     query = columns.bound()
     corpus, coder = encode_for(saved, statement, work, replace(query, conditions=()), columns.carried)
-    return partial(_recommend, statement, action.count, work, columns, query, corpus, coder)
+    return partial(_recommend, statement, action.count, columns, query, corpus, coder)
 
 
 def _recommend(
     statement: Statement,
     count: int,
-    work: Workspace,
     columns: Columns,
     query: Query,
     corpus: Corpus,
     coder: Coder,
+    work: Workspace,
 ) -> Table:
     source = corpus.source
     budget = Budget(statement.options.max_patterns)

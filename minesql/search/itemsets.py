@@ -39,7 +39,7 @@ def search(task: Task, coding: Any, condensation: Condensation | None = None) ->
     frequent = work.subquery("search/frequent_items", items=task.items, thresholds=task.thresholds)
     roots = work.table("search/itemsets/roots", items=frequent, pruning=pruning, coding=coding)
     is_apriori = task.strategy == "apriori"
-    is_plain = not (is_apriori or work.dry or pruning.pattern_tests or pruning.branch_tests)
+    is_plain = task.may_set_aside and not (is_apriori or pruning.pattern_tests or pruning.branch_tests)
     growth = Growth(
         coding,
         sets_aside=is_plain and not task.conflicts and not task.quota,

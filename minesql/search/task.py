@@ -59,6 +59,7 @@ class Task:
     pruning: Pruning = field(default_factory=Pruning)
     wanted_pairs: Relation | None = None  # item, other: in a recount, the only pairs of interest
     strategy: str = "auto"
+    may_set_aside: bool = True  # perfect items; listing their subsets takes steps that the data decides
     quota: Quota | None = None
     pruned: Counter[tuple[str, str]] | None = None  # for EXPLAIN ANALYZE: by condition and what it pruned
     choices: list[str] = field(default_factory=list)  # for EXPLAIN: what the search chose to do, and why

@@ -1,4 +1,6 @@
-{# A sequence as a list of its items' numbers, with JOINS added to each that isn't the first of its element. #}
+{# A sequence as a list of its items' numbers, with JOINS added to each that isn't the first of its element.
+   So <{1, 2} {3}> is [1, 2 + JOINS, 3], and lists of equal size sort as their elements do. #}
+{% set JOINS = 2 ** 30 %}
 {% set is_word = false %}
 {% macro members(steps) %}{{ sql.transform(steps, 'member %% %d' % JOINS) }}{% endmacro %}
 {% macro decode(steps, items) -%}

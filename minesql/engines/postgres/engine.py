@@ -99,7 +99,7 @@ class PostgresEngine(Engine):
         return [Column(name, self._types[key]) for name, key in zip(names, keys, strict=True)]
 
     def materialize(self, name: str, query: str, *, numbered: bool = False) -> int:
-        create = templates.macros(self.dialect, "scripts/postgres").create
+        create = templates.Macros(self.dialect, "script").create
         try:
             with self._step() as cursor:
                 return self._execute(cursor, create(name, query, numbered)).rowcount

@@ -1,12 +1,10 @@
-{# What differs between engines, as Spark writes it. duckdb.sql says what each macro means. #}
+{# Where Spark departs from the defaults in queries/expressions.sql. #}
 
 {# --- Numbers. #}
 {% macro bit(position) %}shiftleft(1L, CAST({{ position }} AS INT)){% endmacro %}
 {% macro shift(word, places) %}{{ 'shiftleft(%s, %d)' % (word, places) if places else '(%s)' % word }}{% endmacro %}
 {% macro popcount(word) %}bit_count({{ word }}){% endmacro %}
 {% macro quotient(dividend, divisor) %}(({{ dividend }}) DIV {{ divisor }}){% endmacro %}
-{% macro remainder(number, divisor) %}(({{ number }}) % {{ divisor }}){% endmacro %}
-{% macro double(number) %}CAST({{ number }} AS DOUBLE){% endmacro %}
 {% macro is_finite(number) %}(abs({{ number }}) < double('Infinity')){% endmacro %}
 {% macro hash(number) %}shiftrightunsigned(xxhash64(CAST({{ number }} AS BIGINT)), 24){% endmacro %}
 {% macro numbers(stop) %}(SELECT CAST(id AS INT) AS number FROM range({{ stop }})){% endmacro %}
@@ -16,22 +14,21 @@
 {% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
 {% macro label(column) -%}
 CASE
-    WHEN typeof({{ column }}) IN ('float', 'double') THEN {{ float_text('try_cast(%s AS DOUBLE)' % text(column)) }}
-    ELSE {{ text(column) }}
+    WHEN typeof({{ column }}) IN ('float', 'double') THEN {{ sql.float_text('try_cast(%s AS DOUBLE)' % sql.text(column)) }}
+    ELSE {{ sql.text(column) }}
 END
 {%- endmacro %}
 {# Spark writes 1.0E-5, and turns to an exponent below 1e-3 and from 1e7. #}
 {% macro float_text(number) -%}
 CASE
     WHEN abs({{ number }}) >= 1e-4 AND abs({{ number }}) < 1e16
-        THEN regexp_replace(CAST(CAST({{ text(number) }} AS DECIMAL(38, 21)) AS STRING), '([.][0-9]+?)0*$', '$1')
+        THEN regexp_replace(CAST(CAST({{ sql.text(number) }} AS DECIMAL(38, 21)) AS STRING), '([.][0-9]+?)0*$', '$1')
     ELSE lower(regexp_replace(regexp_replace(regexp_replace(
-        replace({{ text(number) }}, 'Infinity', 'inf'), '([.]0)?E', 'E+'), 'E[+]-', 'E-'), 'E-([0-9])$', 'E-0$1'))
+        replace({{ sql.text(number) }}, 'Infinity', 'inf'), '([.]0)?E', 'E+'), 'E[+]-', 'E-'), 'E-([0-9])$', 'E-0$1'))
 END
 {%- endmacro %}
 {% macro same(left, right) %}{{ left }} <=> {{ right }}{% endmacro %}
 {% macro by_code_point(value, type) %}{{ 'CAST(%s AS BINARY)' % value if type.family.name == 'TEXT' else value }}{% endmacro %}
-{% macro extreme(function, value, type) %}{{ function }}({{ value }}){% endmacro %}
 {% macro struct(fields) -%}
 named_struct({% for name, value in fields.items() %}{{ name | text }}, {{ value }}{{ ', ' if not loop.last }}{% endfor %})
 {%- endmacro %}
@@ -96,20 +93,19 @@ transform(array(named_struct('flat', {{ list }}, 'starts', {{ starts }})), whole
     (start, nth) -> slice(whole.flat, start, coalesce(get(whole.starts, nth + 1) - start, array_size(whole.flat)))
 ))[0]
 {%- endmacro %}
-{% macro nest_each(list) %}{{ transform(list, 'array(member)') }}{% endmacro %}
+{% macro nest_each(list) %}{{ sql.transform(list, 'array(member)') }}{% endmacro %}
 {% macro nested_length(list) %}array_size({{ list }}){% endmacro %}
 {% macro nested_members(relation, columns, list, type) -%}
-(SELECT {{ columns }}, place, explode_outer(member) AS member FROM {{ members(relation, columns, list) }} AS elements)
+(SELECT {{ columns }}, place, explode_outer(member) AS member FROM {{ sql.members(relation, columns, list) }} AS elements)
 {%- endmacro %}
 
 {# --- Labels. #}
-{% macro labels(items) %}(SELECT {{ collect_in_order('item_label', 'item') }} AS all_labels FROM {{ items }}){% endmacro %}
-{% macro decode(list, items) %}{{ transform(list, element('all_labels', 'member')) }}{% endmacro %}
+{% macro labels(items) %}(SELECT {{ sql.collect_in_order('item_label', 'item') }} AS all_labels FROM {{ items }}){% endmacro %}
+{% macro decode(list, items) %}{{ sql.transform(list, sql.element('all_labels', 'member')) }}{% endmacro %}
 
 {# --- Numbering rows. #}
 {% set any_order = 'ORDER BY NULL' %}
 {% set row_id = 'monotonically_increasing_id() + 1' %}
-{% macro row_key(table) %}rowid{% endmacro %}
 {# A key's rows are dealt into shares that take turns, so that no one task has to number all of a common key's. #}
 {% macro place_among(key, other, rows) %}
     {%- set shares = 16 if rows is none else [rows // 1000000 + 1, 256] | min -%}
@@ -125,5 +121,7 @@ transform(array(named_struct('flat', {{ list }}, 'starts', {{ starts }})), whole
 {% macro lookup(table) -%}
 (SELECT {{ '/*+ BROADCAST(small) */ ' if table.rows is defined and table.rows and table.rows <= 2000000 }}{{ varargs | join(', ') }} FROM {{ table }} AS small)
 {%- endmacro %}
-{% macro dense(key, stop) %}{{ key }}{% endmacro %}
-{% macro sparse(key) %}{{ key }}{% endmacro %}
+
+{# --- Compiled scripts. #}
+{% macro fail(message) %}CAST(raise_error({{ message }}) AS INT){% endmacro %}
+{% macro is_list_or_enum(value) %}typeof({{ value }}) LIKE 'array%'{% endmacro %}

@@ -1,11 +1,9 @@
-{# What differs between engines, as PostgreSQL writes it. duckdb.sql says what each macro means. #}
+{# Where PostgreSQL departs from the defaults in queries/expressions.sql. #}
 
 {# --- Numbers. #}
 {% macro bit(position) %}(1::BIGINT << ({{ position }})::INTEGER){% endmacro %}
-{% macro shift(word, places) %}{{ '((%s) << %d)' % (word, places) if places else '(%s)' % word }}{% endmacro %}
 {% macro popcount(word) %}bit_count(({{ word }})::BIGINT::BIT(64))::INTEGER{% endmacro %}
 {% macro quotient(dividend, divisor) %}(({{ dividend }}) / {{ divisor }}){% endmacro %}
-{% macro remainder(number, divisor) %}(({{ number }}) % {{ divisor }}){% endmacro %}
 {% macro double(number) %}CAST({{ number }} AS DOUBLE PRECISION){% endmacro %}
 {% macro is_finite(number) %}(abs({{ number }}) < 'Infinity'::DOUBLE PRECISION){% endmacro %}
 {% macro hash(number) %}(hashint8extended(({{ number }})::BIGINT, 0) & 1099511627775){% endmacro %}
@@ -16,8 +14,8 @@
 {% macro text(value) %}CAST({{ value }} AS TEXT){% endmacro %}
 {% macro label(column) -%}
 CASE
-    WHEN pg_typeof({{ column }}) IN ('float4', 'float8') THEN {{ float_text(double(text(column))) }}
-    ELSE {{ text(column) }}
+    WHEN pg_typeof({{ column }}) IN ('float4', 'float8') THEN {{ sql.float_text(sql.double(sql.text(column))) }}
+    ELSE {{ sql.text(column) }}
 END
 {%- endmacro %}
 {# PostgreSQL writes 2 for 2.0, and turns to an exponent one digit sooner. #}
@@ -32,9 +30,9 @@ regexp_replace(
 {% macro same(left, right) %}ARRAY[{{ left }}] = ARRAY[{{ right }}]{% endmacro %}
 {% macro by_code_point(value, type) %}
     {%- if type.family.name == 'TEXT' -%}
-        {{ text(value) }} COLLATE "C"
+        {{ sql.text(value) }} COLLATE "C"
     {%- elif type.family.name == 'UNKNOWN' -%}
-        CASE WHEN pg_typeof({{ value }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(value) }} END COLLATE "C", {{ value }}
+        CASE WHEN pg_typeof({{ value }}) IN ('text', 'varchar', 'bpchar') THEN {{ sql.text(value) }} END COLLATE "C", {{ value }}
     {%- else -%}
         {{ value }}
     {%- endif -%}
@@ -55,16 +53,10 @@ jsonb_build_object({% for name, value in fields.items() %}{{ name | text }}, {{ 
 {% set moment = "(TIMESTAMP 'epoch' + CAST(%s || ' microseconds' AS INTERVAL))" % ('(%s)' % ticks) %}
 CAST({{ moment }}{{ " AT TIME ZONE 'UTC'" if type.family.name == 'TIMESTAMP_TZ' }} AS {{ type.sql }})
 {%- endmacro %}
-{% macro is_finite_time(time) %}isfinite({{ time }}){% endmacro %}
 
 {# --- Lists. #}
-{% macro list(value) %}ARRAY[{{ value }}]{% endmacro %}
-{% macro empty_list(type) %}ARRAY[]::{{ type }}[]{% endmacro %}
 {% set any_empty_list = "'{}'" %}
-{% macro length(list) %}cardinality({{ list }}){% endmacro %}
-{% macro element(list, position) %}({{ list }})[{{ position }}]{% endmacro %}
 {% macro slice(list, first, last) %}({{ list }})[{{ first }} : {{ last }}]{% endmacro %}
-{% macro contains(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
 {% macro contains_all(list, part) %}({{ list }} @> {{ part }}){% endmacro %}
 {% macro concat(left, right) %}array_cat({{ left }}, {{ right }}){% endmacro %}
 {% macro sort(list) %}ARRAY(SELECT member FROM unnest({{ list }}) AS member ORDER BY member ASC){% endmacro %}
@@ -75,9 +67,6 @@ ARRAY(SELECT place::INTEGER FROM unnest({{ list }}) WITH ORDINALITY AS listed (m
 {%- endmacro %}
 {% macro bit_or_of(list, value) %}(SELECT bit_or({{ value }}) FROM unnest({{ list }}) AS member){% endmacro %}
 {% macro joined(list, separator) %}array_to_string({{ list }}, '{{ separator }}'){% endmacro %}
-{% macro collect(value) %}array_agg({{ value }}){% endmacro %}
-{% macro collect_in_order(value, key) %}array_agg({{ value }} ORDER BY {{ key }} ASC){% endmacro %}
-{% macro unnest(list) %}unnest({{ list }}){% endmacro %}
 {% macro members(relation, columns, list) %}
 (SELECT {{ columns }}, unnest({{ list }}) AS member, generate_series(1, cardinality({{ list }})) AS place FROM {{ relation }} AS listed)
 {%- endmacro %}
@@ -109,17 +98,12 @@ ARRAY(SELECT place::INTEGER FROM unnest({{ list }}) WITH ORDINALITY AS listed (m
 (SELECT jsonb_agg(jsonb_build_object('item_label', item_label) ORDER BY item ASC) AS all_labels FROM {{ items }})
 {%- endmacro %}
 {% macro decode(list, items) -%}
-{{ transform(list, '(jsonb_populate_record(NULL::%s, all_labels -> (member::INTEGER - 1))).item_label' % items) }}
+{{ sql.transform(list, '(jsonb_populate_record(NULL::%s, all_labels -> (member::INTEGER - 1))).item_label' % items) }}
 {%- endmacro %}
 
-{# --- Numbering rows. #}
-{% set any_order = '' %}
-{% set row_id = 'row_number() OVER ()' %}
-{% macro row_key(table) %}rowid{% endmacro %}
-{% macro place_among(key, other, rows) %}row_number() OVER (PARTITION BY {{ key }}) - 1{% endmacro %}
-
-{# --- Steering the optimiser. #}
-{% macro spread(table, columns, fan_out=none) %}(SELECT {{ columns }} FROM {{ table }}){% endmacro %}
-{% macro lookup(table) %}(SELECT {{ varargs | join(', ') }} FROM {{ table }} AS small){% endmacro %}
-{% macro dense(key, stop) %}{{ key }}{% endmacro %}
-{% macro sparse(key) %}{{ key }}{% endmacro %}
+{# --- Compiled scripts. #}
+{# Plain SQL can't raise an error, but a failed cast shows its text. random() delays it until there is a row. #}
+{% macro fail(message) %}CAST({{ message }} || left(CAST(random() AS TEXT), 0) AS INTEGER){% endmacro %}
+{% macro is_list_or_enum(value) -%}
+(SELECT typcategory IN ('A', 'E') FROM pg_catalog.pg_type WHERE oid = pg_typeof({{ value }}))
+{%- endmacro %}

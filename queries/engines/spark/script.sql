@@ -1,4 +1,4 @@
-{# The statements of a compiled script, as Spark writes them. duckdb.sql says what each macro means.
+{# Where Spark departs from queries/script.sql.
    Steps are Parquet tables, because a cached view's plan holds those of all the steps before it. #}
 
 {% macro create(name, query, numbered=false, result=false) -%}
@@ -12,7 +12,3 @@ SELECT *, monotonically_increasing_id() AS {{ 'minesql_place' if result else 'ro
 {%- endif %}
 {% endmacro %}
 {% macro read(name) %}SELECT * EXCEPT (minesql_place) FROM {{ name }} ORDER BY minesql_place ASC{% endmacro %}
-{% macro drop(name) %}DROP TABLE IF EXISTS {{ name }}{% endmacro %}
-
-{% macro fail(message) %}CAST(raise_error({{ message }}) AS INT){% endmacro %}
-{% macro is_list_or_enum(value) %}typeof({{ value }}) LIKE 'array%'{% endmacro %}

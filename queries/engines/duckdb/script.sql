@@ -1,0 +1,3 @@
+{# Where DuckDB departs from queries/script.sql. #}
+
+{% macro drop(name) %}DROP TABLE IF EXISTS temp.main.{{ name }}{% endmacro %}

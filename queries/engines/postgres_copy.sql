@@ -1,8 +1,0 @@
-{# The user's rows, with text that compares by code point, as it does on the other engines. #}
-SELECT
-{% for name, type in columns %}
-    {{ name | name }}{{ ' COLLATE "C" AS %s' % (name | name) if (type.element or type).family.name == 'TEXT' }}{{ ',' if not loop.last }}
-{% endfor %}
-FROM (
-{{ query }}
-) AS copied

@@ -1,0 +1,13 @@
+{# Plain operations on whole tables. #}
+
+{# The rows of all the relations, which have the same columns. #}
+{% macro stacked(relations, columns='*') %}
+{% for relation in relations %}
+{{ 'UNION ALL ' if not loop.first }}SELECT {{ columns }} FROM {{ relation }} AS stacked
+{% endfor %}
+{% endmacro %}
+
+{# The rows of a query on the user's tables, as they are to be stored. columns() describes them. #}
+{% macro copied(query, columns) %}
+{{ query }}
+{% endmacro %}
