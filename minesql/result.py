@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from minesql.engines.base import Engine, Row, Rows
 from minesql.engines.workspace import Step, Table, Workspace
 from minesql.errors import Error
-from minesql.language.statement import Kind
+from minesql.language.statement import Kind, Statement
 from minesql.patterns.long import long_view
 from minesql.saved.storing import save_result
 
@@ -64,6 +64,11 @@ class Result:
         """The names that PARTITION BY gave, if the statement was a bare MINE or EVALUATE."""
         job = self._mined.job if self._mined else None
         return [key.name for key in job.statement.partition_by] if job else None
+
+    @property
+    def parsed(self) -> Statement | None:
+        """The statement's clauses, if it was a bare MINE or EVALUATE."""
+        return self._mined.job.statement if self._mined and self._mined.job else None
 
     @property
     def table(self) -> str | None:

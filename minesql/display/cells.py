@@ -13,7 +13,8 @@ _DIGITS = 4
 _PLAIN_RANGE = (1e-5, 1e15)  # outside it, a float is written with an exponent
 # Characters that drive a terminal, break a line or reorder the text around them.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_AMBIGUOUS_MEMBER = re.compile(r"[,\[\]{}]|^['\s]|\s$|^$|^NULL$")
+# A comma within the brackets of an interval, as in age=[21,35), misleads nobody.
+_AMBIGUOUS_MEMBER = re.compile(r"^$|^NULL$|^[' ]| $|, |,[^\])]*$|(^| )(->|=>|vs)( |$)")
 
 
 class Column(NamedTuple):
@@ -50,7 +51,7 @@ def readable(value: Any, decimals: int | None = None) -> str:
     if isinstance(value, Decimal):
         return f"{value:f}"
     if isinstance(value, list | tuple):
-        return f"[{members(value)}]"
+        return f"[{', '.join(map(member, value))}]"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{member(key)}: {member(part)}" for key, part in value.items()) + "}"
     return harmless(str(value))
@@ -60,15 +61,10 @@ def member(value: object) -> str:
     """A list's element: never rounded, and quoted if it could be read as several elements or none."""
     if isinstance(value, float):
         return repr(value)
-    text = readable(value)
-    # The brackets and comma of an interval, as in age=[21,35), mislead nobody.
-    if isinstance(value, str) and _AMBIGUOUS_MEMBER.search(re.sub(r"=[\[(][^,]*,[^,]*[\])]$", "=", text)):
-        return "'" + text.replace("'", "''") + "'"
-    return text
-
-
-def members(values: Sequence[object]) -> str:
-    return ", ".join(map(member, values))
+    if isinstance(value, str) and (_AMBIGUOUS_MEMBER.search(value) or _CONTROL.search(value)):
+        # An escape stands outside the quotes, or it would look like an item that spells it out.
+        return "'" + _CONTROL.sub(lambda found: f"'{harmless(found[0])}'", value.replace("'", "''")) + "'"
+    return readable(value)
 
 
 def readable_columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:

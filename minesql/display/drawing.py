@@ -13,7 +13,8 @@ from decimal import Decimal
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
 
-from minesql.display.cells import harmless, is_number, members, readable, shortened
+from minesql.display.cells import harmless, is_number, readable, shortened
+from minesql.display.labels import side_label as members
 from minesql.errors import Error, counted, suggestion
 from minesql.language.statement import Kind
 from minesql.patterns.identity import DEFINING_LISTS

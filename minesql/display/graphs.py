@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from minesql.display.cells import member, members
+from minesql.display.cells import member
 from minesql.display.charts import GREY, INK, ORANGE, STRENGTHS, Spec, points, shading, sizes
 from minesql.display.drawing import Drawing, label
+from minesql.display.labels import side_label as members
 from minesql.display.layout import lay_out
 from minesql.language.statement import Kind
 from minesql.patterns.identity import DEFINING_LISTS

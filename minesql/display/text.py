@@ -1,17 +1,14 @@
 """Results as tables of plain text."""
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from minesql.display.cells import Column, harmless_lines, readable_columns, shortened
+from minesql.display.labels import labelled
+from minesql.display.source import Source
 from minesql.errors import counted
-
-if TYPE_CHECKING:
-    from minesql.result import Result
 
 _TERMINAL_ROWS = 100
 _CELL_CHARACTERS = 300  # in a table that may be shortened
@@ -19,12 +16,12 @@ _NARROWEST = 12
 _GAP = "  "
 
 
-def as_text(result: Result, max_rows: int | None = 20, width: int | None = None) -> str:
+def as_text(result: Source, max_rows: int | None = 20, width: int | None = None) -> str:
     """The first `max_rows` rows, or with None everything in full. Text is wrapped to fit `width`."""
     return "\n".join(_lines(result, max_rows, width))
 
 
-def print_result(result: Result, file: TextIO) -> None:
+def print_result(result: Source, file: TextIO) -> None:
     """Prints the whole result, except on a terminal, where a long one is shortened and says so."""
     limits = (_TERMINAL_ROWS, shutil.get_terminal_size().columns) if file.isatty() else (None, None)
     file.writelines(f"{line}\n" for line in _lines(result, *limits))
@@ -36,15 +33,21 @@ def row_count(shown: int, total: int) -> str:
     return counted(total, "row") if shown == total else f"the first {shown:,} of {total:,} rows"
 
 
-def _lines(result: Result, max_rows: int | None, width: int | None) -> Iterator[str]:
+def first_columns(result: Source, max_rows: int | None) -> list[Column]:
+    """The first rows, or with None all, as columns of text."""
+    names, convert = labelled(result)
+    rows = result.fetchall() if max_rows is None else result.head(max_rows)
+    return readable_columns(names, list(map(convert, rows)))
+
+
+def _lines(result: Source, max_rows: int | None, width: int | None) -> Iterator[str]:
     if result.explanation is not None:
         yield harmless_lines(result.explanation)
         return
     if not result.columns:
         return
-    rows = result.fetchall() if max_rows is None else result.head(max_rows)
-    columns = readable_columns(result.columns, rows)
-    footer = row_count(len(rows), len(result))
+    columns = first_columns(result, max_rows)
+    footer = row_count(len(columns[0].cells), len(result))
     if max_rows is not None and any(len(cell) > _CELL_CHARACTERS for of in columns for cell in of.cells):
         footer += ", long values cut at …"
         for column in columns:

@@ -23,11 +23,11 @@ def printed(result, file):
 def test_a_table_lines_up(db):
     db.register("sales", baskets("ab*2 a"))
     assert repr(db.sql("MINE ITEMSETS OF item FROM sales GROUP BY basket HAVING n >= 1")).splitlines() == [
-        "items   size  n  n_total  support",
-        "------  ----  -  -------  -------",
-        "[a]        1  3        3   1.0000",
-        "[b]        1  2        3   0.6667",
-        "[a, b]     2  2        3   0.6667",
+        "items  size  n  n_total  support",
+        "-----  ----  -  -------  -------",
+        "a         1  3        3   1.0000",
+        "b         1  2        3   0.6667",
+        "a, b      2  2        3   0.6667",
         "(3 rows)",
     ]
 

@@ -1,0 +1,120 @@
+"""What the display needs from a result, and what it can tell about the rows from that."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from sqlglot import exp
+
+from minesql.engines.base import Row
+from minesql.language.statement import Kind, Statement
+from minesql.patterns.identity import DEFINING_LISTS
+from minesql.patterns.kinds import pattern_kind
+
+if TYPE_CHECKING:
+    import pyarrow
+
+_COUNTS = ("n", "n_antecedent", "n_consequent", "n_total", "size", "length", "pattern_id", "label")
+
+
+class Source(Protocol):
+    """The part of a `Result` that is read here."""
+
+    statement: str
+    notices: list[str]
+    explanation: str | None
+
+    @property
+    def kind(self) -> Kind | None: ...
+    @property
+    def parsed(self) -> Statement | None: ...
+    @property
+    def columns(self) -> list[str]: ...
+    def __len__(self) -> int: ...
+    def fetchall(self) -> list[Row]: ...
+    def head(self, rows: int) -> list[Row]: ...
+    def batches(self, rows: int = ...) -> Iterator[pyarrow.RecordBatch]: ...
+
+
+class Ranking(NamedTuple):
+    column: str
+    end: str  # which comes first: highest, lowest, or largest (either way from 0)
+
+
+class Outline:
+    """What a result's rows are. For a saved or filtered result, that is read off its columns."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.columns = source.columns
+        self.first = dict(zip(self.columns, next(iter(source.head(1)), ()), strict=False))
+        self.kind = source.kind or _suggested_kind(self.first)
+        self.sides: tuple[str, ...] = DEFINING_LISTS[self.kind] if self.kind else ()
+        self.noun = self.kind.lower().removesuffix("s") if self.kind else "row"
+        self.is_comparison = any(name.endswith(("_test", "_control")) for name in self.columns)
+
+    @property
+    def has_patterns(self) -> bool:
+        return bool(self.sides) and set(self.sides) <= set(self.columns)
+
+    @property
+    def unit(self) -> str:
+        """What n counts."""
+        if self.kind and self.kind.is_sequential:
+            return "sequence"
+        return "row" if self.source.parsed and not self.source.parsed.group_by else "basket"
+
+    @property
+    def keys(self) -> list[str]:
+        """The partition's columns. With no statement, those that precede the pattern and its measures."""
+        if self.source.parsed:
+            return [key.name for key in self.source.parsed.partition_by if key.name in self.columns]
+        leading = takewhile(lambda name: name not in self.sides, self.first) if self.sides else ()
+        measures = float | Decimal | list
+        return [name for name in leading if not (name in _COUNTS or isinstance(self.first[name], measures))]
+
+    @property
+    def ranking(self) -> Ranking | None:
+        """The order that the rows are in, if one of their columns gives it."""
+        parsed = self.source.parsed
+        if not (parsed and self.kind):
+            return None
+        if parsed.order_by:
+            first = parsed.order_by[0]
+        else:
+            usual = exp.select("*").order_by(pattern_kind(self.kind, parsed).default_order)
+            first = usual.args["order"].expressions[0]
+        key, end = first.this, "highest" if first.args.get("desc") else "lowest"
+        if isinstance(key, exp.Abs) and end == "highest":
+            key, end = key.this, "largest"
+        name = {name.lower(): name for name in self.columns}.get(key.name.lower())
+        return Ranking(name, end) if name and isinstance(key, exp.Column) else None
+
+    @property
+    def better_ranking(self) -> Ranking | None:
+        """What to rank by where nobody chose: deviations come largest group first, which hides the news."""
+        is_ordered = self.source.parsed and self.source.parsed.order_by
+        if self.kind == Kind.DEVIATIONS and "difference" in self.columns and not is_ordered:
+            return Ranking("difference", "largest")
+        return None
+
+    def quoted(self, text: str | None) -> str | None:
+        """A piece of the parsed statement, unless the shown text lacks it, as it may a secret."""
+        return text if text and text in self.source.statement else None
+
+
+def _suggested_kind(first: dict[str, Any]) -> Kind | None:
+    lists = {name for name, value in first.items() if isinstance(value, list)}
+    nested = {name for name in lists if any(isinstance(element, list) for element in first[name])}
+    if {"rank", "item"} <= first.keys():  # recommendations, which repeat their rules
+        return None
+    if {"antecedent", "consequent"} <= nested:
+        return Kind.SEQUENTIAL_RULES
+    if {"antecedent", "consequent"} <= lists:
+        return Kind.NEGATIVE_PATTERNS if "expected" in first and "support" not in first else Kind.RULES
+    if "antecedent" in lists and "difference" in first:
+        return Kind.DEVIATIONS
+    return Kind.SEQUENCES if "elements" in nested else Kind.ITEMSETS if "items" in lists else None
