@@ -44,7 +44,9 @@ def deviations(db: DuckDBPyConnection, categories: Sequence[str], target: str, n
     found["difference"] = found["mean"] - found["mean_rest"]
     error = np.sqrt(found["stddev"] ** 2 / found["n"] + found["stddev_rest"] ** 2 / found["n_rest"])
     found["z"] = found["difference"].abs() / error
-    found["p_value"] = 2 * stats.norm.sf(found["z"])
+    sides = [found[name + side] for side in ("", "_rest") for name in ("mean", "stddev", "n")]
+    tests = [stats.ttest_ind_from_stats(*sides, equal_var=pooled).pvalue for pooled in (True, False)]
+    found["p_value"] = np.maximum(*tests)
     return found.assign(q_value=stats.false_discovery_control(found["p_value"]))
 
 

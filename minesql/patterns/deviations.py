@@ -10,12 +10,12 @@ import math
 from typing import Any
 
 from minesql.engines.base import Family, Type
-from minesql.engines.workspace import Relation, Table
+from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError, StatementError
 from minesql.patterns.itemsets import BASKETS
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
-from minesql.patterns.measures import SUPPORT
-from minesql.patterns.significance import Q_VALUE
+from minesql.patterns.measures import SUPPORT, share_high, share_low
+from minesql.patterns.significance import Q_VALUE, fisher_p_values
 from minesql.planner.binding import Vocabulary
 from minesql.planner.expressions import number
 from minesql.search.strategies import STRATEGIES, find_itemsets
@@ -24,9 +24,11 @@ from minesql.search.tree import PLANNED_SIZES
 _BANDS = 16  # of targets; a median is sought in one of them
 _PLANNED_BASKETS = 100_000
 _WORTH_MERGING = 20  # baskets per distinct target
-# The nodes and weights of the midpoint rule that gives the normal tail (Matta and Reichel).
-_NORMAL_STEP = 0.5
-_NORMAL_TERMS = [(node, math.exp(-node)) for node in (((k + 0.5) * _NORMAL_STEP) ** 2 for k in range(12))]
+# The trapezoid rule for Student's tail, in x where u = exp(sinh(x)): each node's u squared, and its weight.
+_STUDENT_NODES = [
+    (math.exp(2 * math.sinh(x)), math.cosh(x) * math.exp(math.sinh(x)) / (4 * math.pi))
+    for x in (k / 8 for k in range(-30, 31))
+]
 
 
 def find(job: Job) -> Patterns:
@@ -95,10 +97,27 @@ def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) ->
         "patterns/deviations/statistics",
         compared=compared,
         rests=work.subquery("patterns/deviations/moments", histograms=rests),
-        delta=delta,
     )
-    return work.subquery(
-        "patterns/deviations/tested", statistics=statistics, step=_NORMAL_STEP, terms=_NORMAL_TERMS
+    return _tested(work, statistics, values, delta)
+
+
+def _tested(work: Workspace, statistics: Table, values: Table, delta: float) -> Table:
+    tables = work.table("patterns/deviations/tables", statistics=statistics, values=values)
+    scores = work.table("patterns/deviations/scores", statistics=statistics, tables=tables, delta=delta)
+    welch, pooled = (
+        work.table("patterns/deviations/t_test", scores=scores, test=test, nodes=_STUDENT_NODES)
+        for test in ("welch", "pooled")
+    )
+    return work.table(
+        "patterns/deviations/tested",
+        statistics=statistics,
+        scores=scores,
+        exact=fisher_p_values(work, tables, "both"),
+        welch=welch,
+        pooled=pooled,
+        delta=delta,
+        share_low=share_low,
+        share_high=share_high,
     )
 
 
@@ -122,22 +141,19 @@ def _histograms(job: Job, patterns: Patterns, keyed: Table, placed: Table, *, me
 
 
 _STATISTICS = ("mean", "median", "stddev", "n_rest", "mean_rest", "stddev_rest", "difference", "z", "p_value")
-_INTERVAL = {
-    "difference_low": "difference - 1.959963984540054e0 * standard_error",
-    "difference_high": "difference + 1.959963984540054e0 * standard_error",
-}
+_ON_REQUEST = ("standard_error", "difference_low", "difference_high")
 _DEFAULTS = ("antecedent", "n", *_STATISTICS, "q_value")
 
 DEVIATIONS = PatternKind(
     Vocabulary(
         _DEFAULTS,
-        frozenset((*_DEFAULTS, "items", "size", "n_total", *SUPPORT, *_INTERVAL)),
-        SUPPORT | _INTERVAL,
+        frozenset((*_DEFAULTS, "items", "size", "n_total", *SUPPORT)),
+        SUPPORT,
         synonyms={"antecedent": "items"},  # so that conditions on it prune as they do for itemsets
     ),
     find,
     STRATEGIES,
     tie_breakers=("antecedent",),
-    extras=(Extra((*_STATISTICS, "standard_error"), _statistics, gives_all=True), Q_VALUE, BASKETS),
+    extras=(Extra((*_STATISTICS, *_ON_REQUEST), _statistics, gives_all=True), Q_VALUE, BASKETS),
     finds_all_that_it_counts=True,
 )

@@ -26,6 +26,8 @@ class Patterns:
     codings: Mapping[str, Any]  # by list column: macros from queries/codings/
     # SQL for item_side, over the relation's columns and one of its items: `member`, at `place` from 1.
     side: str | None = None
+    # Counts the tests of each partition (part, tests), where the search has left some of them out.
+    family: Callable[[], Relation] | None = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class PatternKind:
     top_k_measures: tuple[str, ...] = ("n", "support")
     counted: tuple[str, str] = ("n", "support")  # the columns whose floor bounds the search
     extras: tuple[Extra, ...] = ()
+    outcomes: frozenset[str] = frozenset()  # the counts that p_value tests, which can't choose what is tested
     finds_all_that_it_counts: bool = False  # so a top-k can raise its threshold inside the search
     has_flat_sides: bool = False  # rules between lists of items
     refusal: str | None = None  # why no condition can prune, if none can

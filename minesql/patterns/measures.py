@@ -20,6 +20,8 @@ class Measure:
     needs_neither: bool = False  # and so a 2x2 table, which sequential rules lack
 
 
+_Z95_SQUARED = "3.841458820694124e0"
+
 # Shorthands for the formulas. Statements can't name them.
 TERMS = {
     "x": "n_antecedent::DOUBLE",
@@ -30,10 +32,44 @@ TERMS = {
     "c": "y - a",
     "d": "t - x - y + a",
     "excess": "a * t - x * y",
-    "z95": "1.959963984540054e0",
-    "wilson_margin": "z95 * sqrt(a * b / nullif(x, 0) + z95 * z95 / 4)",
-    "lift_margin": "exp(z95 * sqrt(greatest(1 / a - 1 / x - 1 / y + 2 * a / (x * y) - 1 / t, 0)))",
 }
+
+
+def share_low(hits: str, trials: str) -> str:
+    """SQL for the lower end of a 95% interval for hits / trials, which are doubles.
+
+    It is Wilson's, but Poisson's for 1 to 3 hits, where that is too high (Brown, Cai and DasGupta, 2001).
+    """
+    return (
+        f"CASE WHEN {hits} <= 3 THEN {_poisson_low(hits)} / nullif({trials}, 0)"
+        f" ELSE {_wilson(hits, trials, '-')} END"
+    )
+
+
+def share_high(hits: str, trials: str) -> str:
+    """The upper end."""
+    misses = f"({trials} - {hits})"
+    return (
+        f"CASE WHEN {misses} <= 3 THEN 1 - {_poisson_low(misses)} / nullif({trials}, 0)"
+        f" ELSE {_wilson(hits, trials, '+')} END"
+    )
+
+
+def _poisson_low(count: str) -> str:
+    return f"CASE {count} WHEN 1 THEN 0.0513e0 WHEN 2 THEN 0.3554e0 WHEN 3 THEN 0.8177e0 ELSE 0 END"
+
+
+def _wilson(hits: str, trials: str, sign: str) -> str:
+    square = _Z95_SQUARED
+    margin = f"sqrt({square} * ({hits} * ({trials} - {hits}) / nullif({trials}, 0) + {square} / 4))"
+    return f"({hits} + {square} / 2 {sign} {margin}) / ({trials} + {square})"
+
+
+def _lift_margin(end: str) -> str:
+    """How many times lift is from an end of its interval, given that end for max_confidence."""
+    # The variance of ln(lift) by the delta method, less that of ln(max_confidence).
+    variance = "((2 * max_confidence - 1) / greatest(x, y) - 1 / t)"
+    return f"exp(sqrt(greatest(power(ln({end} / max_confidence), 2) + {_Z95_SQUARED} * {variance}, 0)))"
 
 
 def _ratio(top: str, bottom: str) -> str:
@@ -68,27 +104,23 @@ TWO_SIDED = (
     Measure("confidence", "The share of X's baskets that hold Y.", _ratio("a", "x"), is_null_invariant=True),
     Measure(
         "confidence_low",
-        "The lower end of a 95% interval for confidence (Wilson's).",
-        "CASE WHEN a > 0 THEN (a + z95 * z95 / 2 - wilson_margin) / (x + z95 * z95) ELSE confidence END",
+        "The lower end of a 95% interval for confidence.",
+        share_low("a", "x"),
         is_null_invariant=True,
     ),
-    Measure(
-        "confidence_high",
-        "Its upper end.",
-        "CASE WHEN b > 0 THEN (a + z95 * z95 / 2 + wilson_margin) / (x + z95 * z95) ELSE confidence END",
-        is_null_invariant=True,
-    ),
+    Measure("confidence_high", "Its upper end.", share_high("a", "x"), is_null_invariant=True),
     Measure("lift", "`n` over `expected`: 1 at independence.", _ratio("a * t", "x * y")),
     Measure(
         "lift_low",
-        "The lower end of a 95% interval for lift (the delta method, on its logarithm).",
-        "CASE WHEN a > 0 THEN lift / lift_margin ELSE lift END",
+        "The lower end of a 95% interval for lift.",
+        f"CASE WHEN a > 0 THEN lift / {_lift_margin(share_low('a', 'least(x, y)'))} ELSE lift END",
         needs_neither=True,
     ),
     Measure(
         "lift_high",
-        "Its upper end. At `n = 0` it is the lift at `confidence_high`.",
-        f"CASE WHEN a > 0 THEN lift * lift_margin ELSE {_ratio('confidence_high * t', 'y')} END",
+        "Its upper end.",
+        f"CASE WHEN a > 0 THEN lift * {_lift_margin(share_high('a', 'least(x, y)'))}"
+        f" ELSE {_ratio(share_high('a', 'least(x, y)') + ' * t', 'greatest(x, y)')} END",
         needs_neither=True,
     ),
     Measure("leverage", "Support, less that of independent sides.", "excess / (t * t)"),

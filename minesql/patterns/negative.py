@@ -16,7 +16,7 @@ from minesql.errors import StatementError, TooManyPatternsError
 from minesql.patterns.itemsets import BASKETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import RULE_MEASURES, TERMS
-from minesql.patterns.rules import with_sides
+from minesql.patterns.sides import OUTCOMES, with_sides
 from minesql.patterns.significance import Q_VALUE, fisher_test
 from minesql.planner.binding import Vocabulary
 from minesql.planner.expressions import name_of, number
@@ -47,7 +47,11 @@ def find(job: Job) -> Patterns:
     longest = task.max_size and task.max_size - 1
     found = find_itemsets(replace(task, pruning=Pruning(), max_size=longest))
     sides = work.table(
-        "patterns/negative/sides", sets=found.relation, coding=found.coding, thresholds=task.thresholds
+        "patterns/negative/sides",
+        sets=found.relation,
+        coding=found.coding,
+        thresholds=task.thresholds,
+        max_size=longest,
     )
     batches: list[Table] = []
     for batch in _counted_pairs(job, sides, allowance):
@@ -140,6 +144,7 @@ NEGATIVE_PATTERNS = PatternKind(
     default_order="leverage ASC",
     top_k_measures=(),
     counted=("side_n", "side_support"),
-    extras=(fisher_test(is_lower=True), Q_VALUE, BASKETS),
+    extras=(fisher_test("lower"), Q_VALUE, BASKETS),
+    outcomes=OUTCOMES,
     refusal="sides are searched for alone, and only a bound on lift or kulczynski drops their pairs early",
 )

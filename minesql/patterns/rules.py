@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any
+from dataclasses import replace
+from functools import partial
 
-from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.engines.workspace import Relation, Table
 from minesql.patterns.ancestors import ANCESTORS, EXPLAINED
 from minesql.patterns.improvement import IMPROVEMENT
 from minesql.patterns.itemsets import BASKETS, find_sets
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import RULE_MEASURES, TERMS
-from minesql.patterns.significance import P_VALUE, Q_VALUE
+from minesql.patterns.rule_family import count_tests
+from minesql.patterns.sides import OUTCOMES, with_sides
+from minesql.patterns.significance import Q_VALUE, fisher_test
 from minesql.planner.binding import Vocabulary
 from minesql.search.recount import recount
 from minesql.search.strategies import STRATEGIES
@@ -59,13 +62,8 @@ def find(job: Job) -> Patterns:
             )
         )
         task.budget.check(sum(level.rows or 0 for level in levels))
-    return with_sides(work, work.subquery("patterns/rules/all_rules", levels=levels), sets.coding)
-
-
-def with_sides(work: Workspace, rules: Relation, coding: Any) -> Patterns:
-    """Patterns that split their items into an antecedent and a consequent."""
-    codings = dict.fromkeys(("items", "antecedent", "consequent"), coding)
-    return Patterns(rules, codings, side=work.render("patterns/rules/side", coding=coding))
+    patterns = with_sides(work, work.subquery("patterns/rules/all_rules", levels=levels), sets.coding)
+    return replace(patterns, family=partial(count_tests, job, RULES, sets))
 
 
 def _side_counts(job: Job, sets: Sets, splits: str, *, with_consequents: bool) -> Relation:
@@ -103,6 +101,7 @@ RULES = PatternKind(
     STRATEGIES,
     tie_breakers=("antecedent", "consequent"),
     top_k_measures=("n", "support", "leverage"),
-    extras=(P_VALUE, Q_VALUE, IMPROVEMENT, ANCESTORS, BASKETS),
+    extras=(fisher_test("upper"), Q_VALUE, IMPROVEMENT, ANCESTORS, BASKETS),
+    outcomes=OUTCOMES,
     has_flat_sides=True,
 )

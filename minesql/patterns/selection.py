@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from sqlglot import exp
@@ -12,7 +13,7 @@ from minesql.engines.workspace import Relation, Table
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.writer import Writer, column_name
 from minesql.planner.binding import Condition
-from minesql.planner.expressions import aggregates, pattern_column
+from minesql.planner.expressions import aggregates, names, pattern_column
 from minesql.planner.logic import mentions_side
 from minesql.planner.plan import defines_family
 
@@ -180,9 +181,21 @@ class Selection:
         return self._relation
 
     def _is_ready(self, condition: Condition) -> bool:
-        query = self._job.query
-        if "q_value" in query.names - self._added and not defines_family(condition, query):
+        if "q_value" in self._job.query.names - self._added and not self._precedes_q_value(condition):
             return False
         return not self._missing([condition.tree]) and (
             self._has_aggregates or not aggregates(condition.tree)
         )
+
+    def _precedes_q_value(self, condition: Condition) -> bool:
+        """A condition on the outcome may drop a pattern first only if it still counts as a test."""
+        hides_tests = names(condition.tree) & self._kind.outcomes and not self._patterns.family
+        return defines_family(condition, self._job.query) and not hides_tests
+
+
+def passing(job: Job, kind: PatternKind, patterns: Patterns, conditions: list[Condition]) -> Relation:
+    """The rows of `patterns` that pass these conditions, in place of the statement's."""
+    if not conditions:
+        return patterns.relation
+    query = replace(job.query, conditions=tuple(conditions), outputs=(), order=())
+    return Selection(replace(job, query=query), kind, patterns).qualifying()

@@ -9,7 +9,7 @@ from minesql.language.item_forms import MinApriori
 from minesql.language.statement import Kind
 from minesql.patterns import deviations, sequences, sequential_rules
 from minesql.patterns.kind import Job, Patterns
-from minesql.patterns.rules import with_sides
+from minesql.patterns.sides import with_sides
 from minesql.saved.coding import Coder
 from minesql.saved.reading import Saved
 from minesql.search.amounts import supports

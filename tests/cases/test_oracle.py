@@ -81,7 +81,9 @@ def test_deviations():
     segments = Baskets({key: {segment} - {None} for key, (segment, _) in people.items()})
     (group,) = deviations(segments, {key: age for key, (_, age) in people.items()}, delta=5)
     assert group["z"] == pytest.approx(3.11, abs=0.005)
-    assert group["p_value"] == pytest.approx(2 * stats.norm.sf(group["z"]))
+    assert group["p_value"] == pytest.approx(
+        2 * stats.t.sf(2 / (37.32 / 50 + 37.32 / 250) ** 0.5, 298), rel=1e-2
+    )
 
 
 def test_min_apriori():

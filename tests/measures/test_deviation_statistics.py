@@ -1,3 +1,4 @@
+import math
 import random
 import statistics
 
@@ -15,13 +16,39 @@ def deviations(db, rows, target="amount", kind=float):
     return {row["antecedent"][0]: row for row in records(db.sql(DEVIATIONS.format(target)))}
 
 
-def test_the_normal_tail_matches_scipy(db):
-    """Segment k is k / 8 above a large rest, so z runs from nothing to past the smallest double."""
-    rows = [(str(k), k / 8 + noise) for k in range(340) for noise in (-1, 1)]
-    found = deviations(db, rows + [(None, noise) for noise in (-1, 1) * 30_000]).values()
-    assert max(row["z"] for row in found) > 39
-    expected = [2 * stats.norm.sf(row["z"]) for row in found]
-    assert [row["p_value"] for row in found] == pytest.approx(expected, rel=1e-11, abs=1e-300)
+def test_the_p_value_is_the_larger_of_two_t_tests(warehouse):
+    """Segments of 2 to 300 rows, narrower and wider than the rest, from no difference to a huge one."""
+    chance, rest = random.Random(5), [k / 500 for k in range(-1_000, 1_000)]
+    rows = [(None, value) for value in rest]
+    for k, (n, spread) in enumerate((n, spread) for n in (2, 3, 7, 40, 300) for spread in (0.5, 6) * 4):
+        rows += [(str(k), chance.gauss(k % 8 / 2, spread)) for _ in range(n)]
+    warehouse.load("people", table(rows, segment=str, amount=float))
+    clauses = f"{DEVIATIONS.format('amount')} RETURNING antecedent[1], p_value, difference_low"
+    checked = []
+    for segment, p_value, low in warehouse.sql(clauses).fetchall():
+        inside, rest = ([value for key, value in rows if (key == segment) == side] for side in (True, False))
+        tests = [stats.ttest_ind(inside, rest, equal_var=pooled) for pooled in (True, False)]
+        assert p_value >= max(test.pvalue for test in tests) * (1 - 1e-5)
+        if len(inside) >= 40:  # in smaller ones the exact test may be larger still
+            assert p_value == pytest.approx(max(test.pvalue for test in tests), rel=1e-6, abs=0)
+            assert low == pytest.approx(min(test.confidence_interval().low for test in tests), abs=1e-6)
+            checked.append(p_value)
+    assert min(checked) < 1e-20 < 0.01 < max(checked)
+
+
+@pytest.mark.parametrize("kind", [bool, int])
+def test_a_rare_flag_that_a_small_segment_lacks_is_no_finding(warehouse, kind):
+    rows = [("small" if 0 < key <= 30 else "large", kind(key % 50 == 0)) for key in range(10_000)]
+    warehouse.load("people", table(rows, segment=str, amount=kind))
+    returning = "RETURNING z, p_value, q_value, difference_low < 0 AND difference_high > 0"
+    found = warehouse.sql(f"{DEVIATIONS.format('amount')} {returning}").fetchall()
+    assert found == [(pytest.approx(14.3, abs=0.05), 1, 1, True)] * 2
+
+
+def test_a_few_equal_values_are_no_more_significant_than_drawing_them(db):
+    rows = [("a", 1.0)] * 3 + [("b", 0.0)] * 900 + [("b", 1.0)] * 92 + [("b", 2.0)] * 5
+    drawn = 2 * math.comb(100, 3) / math.comb(1_000, 3)
+    assert [row["p_value"] for row in deviations(db, rows).values()] == pytest.approx([drawn] * 2)
 
 
 @pytest.mark.parametrize("digits", [-1, 1, 9], ids=["few_values", "some_repeats", "all_distinct"])
@@ -49,9 +76,14 @@ def test_a_tight_rest_keeps_its_digits_beside_huge_values(db):
     assert (found["huge"]["mean_rest"], found["huge"]["stddev_rest"]) == expected
 
 
-def test_there_is_no_test_without_any_spread(db):
-    for row in deviations(db, [("a", 0.1)] * 70 + [("b", 0.7)] * 130).values():
+def test_there_is_no_test_of_a_constant(db):
+    for row in deviations(db, [("a", 0.1)] * 70 + [("b", 0.1)] * 130).values():
         assert [row[name] for name in ("stddev", "stddev_rest", "z", "q_value")] == [0, 0, None, None]
+
+
+def test_a_perfect_split_has_no_z_but_is_a_finding(db):
+    for row in deviations(db, [("a", 0.1)] * 7 + [("b", 0.7)] * 13).values():
+        assert (row["z"], row["p_value"]) == (None, pytest.approx(2 / math.comb(20, 7)))
 
 
 def test_a_segment_and_its_complement_tie(db):
@@ -72,7 +104,7 @@ def test_a_boolean_target_compares_shares(db):
 
 
 def test_the_interval_for_the_difference_ends_at_the_edge_of_significance(db):
-    rows = [("a", value) for value in (7, 8, 9, 12)] + [("b", value) for value in (1, 2, 4)]
+    rows = [("a", value) for value in (7, 8, 9, 9, 12)] + [("b", value) for value in (1, 2, 2, 4)]
     db.register("people", table(rows, segment=str, amount=int))
     (low,), _ = db.sql(f"{DEVIATIONS.format('amount')} RETURNING difference_low").fetchall()
     assert deviations(db, rows, f"amount DELTA {low}")["a"]["p_value"] == pytest.approx(0.05)
@@ -109,5 +141,5 @@ def test_a_shuffled_target_gives_no_finding_in_about_95_percent_of_trials(db):
 
     corrected = trials_with("q_value")
     assert 0 in corrected  # before any shuffle
-    assert 0.01 <= (len(corrected) - 1) / trials <= 0.08
+    assert 0.005 <= (len(corrected) - 1) / trials <= 0.08
     assert len(trials_with("p_value")) / trials > 0.5

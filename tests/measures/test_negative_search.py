@@ -47,8 +47,22 @@ def test_the_p_value_is_the_lower_tail_and_every_pair_is_a_test(warehouse):
     every = records(warehouse.sql(f"{NEGATIVE} side_n >= 20 AND lift < 99 {returning}"))
     (row,) = records(warehouse.sql(f"{NEGATIVE} side_n >= 20 AND lift < 0.5 {returning}"))
     assert len(every) == 3
+    assert records(warehouse.sql(f"{NEGATIVE} side_n >= 20 AND lift < 99 AND n <= 1 {returning}")) == [row]
     assert row["p_value"] == pytest.approx(stats.hypergeom.cdf(1, 61, 30, 30), rel=1e-9)
     assert row["q_value"] == pytest.approx(3 * row["p_value"])
+
+
+@pytest.mark.parametrize("kind", ["RULES", "NEGATIVE PATTERNS"])
+def test_a_condition_on_n_hides_no_test_of_saved_patterns(db, kind):
+    db.register("sales", baskets("a*20 b*20 ab ac*9 bc*9 c*2"))
+    bounds = "n >= 1" if kind == "RULES" else "side_n >= 20 AND lift < 99"
+    db.sql(f"CREATE TABLE saved AS MINE {kind} OF item FROM sales GROUP BY basket HAVING {bounds}")
+    evaluation = "EVALUATE saved OF item FROM sales GROUP BY basket HAVING {} RETURNING n, q_value"
+    every = db.sql(evaluation.format("TRUE")).fetchall()
+    for count in (1, 9):
+        assert db.sql(evaluation.format(f"n = {count}")).fetchall() == [
+            row for row in every if row[0] == count
+        ]
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def tables():
                 [
                     f"`{m.name}`",
                     m.meaning,
-                    readable(m.formula),
+                    "[below](#intervals)" if m.name.endswith(("_low", "_high")) else readable(m.formula),
                     yes(m.is_null_invariant),
                     yes(not m.needs_neither),
                 ]

@@ -96,13 +96,13 @@ def measure(name, n, n_x, n_y, n_total):
         return None
 
 
-def add_q_values(family):
-    """Benjamini and Hochberg's adjustment, over those of the patterns that have a p-value."""
+def add_q_values(family, tests=None):
+    """Benjamini and Hochberg's adjustment, over the patterns that have a p-value or over as many `tests`."""
     p_values = [pattern["p_value"] for pattern in family]
     tested = sorted(p for p in p_values if p is not None)
     adjusted, least = {}, 1
     for rank in range(len(tested), 0, -1):
-        least = min(least, tested[rank - 1] * len(tested) / rank)
+        least = min(least, tested[rank - 1] * (tests or len(tested)) / rank)
         adjusted[tested[rank - 1]] = least
     for pattern, p in zip(family, p_values, strict=True):
         pattern["q_value"] = adjusted.get(p)

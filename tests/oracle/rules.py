@@ -4,6 +4,7 @@ from functools import partial
 from itertools import combinations, product
 from math import prod
 
+from oracle.itemsets import itemsets
 from oracle.measures import MEASURES, measure
 from oracle.patterns import Pattern, members, ratio, subsets
 
@@ -40,6 +41,16 @@ def rules(baskets, max_consequent=1):
         for items in baskets.occurring()
         for consequent in subsets(items)
         if 0 < len(consequent) < len(items) and len(consequent) <= max_consequent
+    ]
+
+
+def rules_tested(baskets, threshold, max_consequent=1):
+    """Every rule whose sides each pass the threshold, whether or not they ever meet."""
+    sides = [found["items"] for found in itemsets(baskets) if threshold.value(found)]
+    return [
+        rule(antecedent, consequent, baskets)
+        for antecedent, consequent in product(sides, sides)
+        if len(consequent) <= max_consequent and baskets.catalog.is_legal(antecedent + consequent)
     ]
 
 

@@ -14,6 +14,9 @@ from oracle.results import DEVIATIONS, Selection, passing
 def deviation_job(draw, tables, source, patterns, choosing):
     family = passing(patterns, *choosing)
     add_q_values(family)
+    for pattern in family:  # Student's tail has fewer digits than the other columns
+        for name in ("p_value", "q_value"):
+            pattern[name] = None if pattern[name] is None else pytest.approx(pattern[name], rel=1e-5)
     hiding = [
         sql.compare("z", ">", 0.613),
         sql.compare("difference", ">", 0.013),

@@ -1,7 +1,15 @@
 """Every measure equals its definition, is NULL where that is undefined, and meets thresholds exactly."""
 
 import pytest
-from clauses import ITEMSET_STRATEGIES, columns, comparisons, item_conditions, options, thresholds
+from clauses import (
+    ITEMSET_STRATEGIES,
+    columns,
+    comparisons,
+    item_conditions,
+    memberships,
+    options,
+    thresholds,
+)
 from generators import shops
 from hypothesis import strategies as st
 from jobs import check_jobs, mining_job
@@ -9,7 +17,7 @@ from oracle import expressions as sql
 from oracle.itemsets import itemsets
 from oracle.measures import MEASURES, add_q_values
 from oracle.results import ITEMSETS, RULES, Selection, passing
-from oracle.rules import rules
+from oracle.rules import rules, rules_tested
 
 ON_REQUEST = [name for name in MEASURES if name not in ("confidence", "lift")]
 IRRATIONAL = ["cosine", "phi", "j_measure", "mutual_information", "p_value"]
@@ -42,16 +50,18 @@ def itemset_jobs(draw):
 
 @st.composite
 def q_value_jobs(draw):
-    """Conditions on counts and items choose the family. Those on measures, and LIMIT, only hide rows."""
-    shop, threshold = draw(shops(max_items=5)), draw(thresholds())
-    patterns = rules(shop.data)
-    choosing = [threshold, *draw(st.lists(item_conditions(shop.catalog, patterns, True), max_size=1))]
-    family = passing(patterns, *choosing)
-    add_q_values(family)
+    """The threshold on the sides, and conditions on items, choose the family. All else only hides rows."""
+    shop, threshold, most = draw(shops(max_items=5)), draw(thresholds()), draw(st.integers(1, 2))
+    patterns = rules(shop.data, most)
+    of_one_side = memberships(shop.catalog.attributes, columns("antecedent", "consequent"))
+    choosing = draw(st.lists(item_conditions(shop.catalog, patterns, True) | of_one_side, max_size=2))
+    family = passing(patterns, threshold, *choosing)
+    add_q_values(family, len(passing(rules_tested(shop.data, threshold, most), *choosing)))
     hiding = draw(st.lists(comparisons(columns("confidence", "lift"), family), max_size=1))
     limit = draw(st.none() | st.integers(1, 10))
-    selection = Selection(RULES, choosing + hiding, [sql.column("q_value")], limit=limit)
-    return mining_job(shop.tables, shop.source, selection, family, draw(options(ITEMSET_STRATEGIES)))
+    selection = Selection(RULES, [threshold, *choosing, *hiding], [sql.column("q_value")], limit=limit)
+    source = f"{shop.source} MAX CONSEQUENT {most}"
+    return mining_job(shop.tables, source, selection, family, draw(options(ITEMSET_STRATEGIES)))
 
 
 def test_rule_measures(warehouse):

@@ -14,7 +14,7 @@ from oracle.itemsets import is_superset, itemsets
 from oracle.measures import add_q_values
 from oracle.patterns import closed, maximal
 from oracle.results import Selection, passing
-from oracle.rules import disjoint_pairs, rules
+from oracle.rules import disjoint_pairs, rules, rules_tested
 from oracle.sequences import sequences, sequential_rules
 from support import assert_same_rows
 
@@ -83,7 +83,7 @@ def q_value_jobs(draw):
 
     def mine(data):
         family = passing(rules(data), threshold)
-        add_q_values(family)
+        add_q_values(family, len(rules_tested(data, threshold)))
         return family
 
     return partitioned_job(

@@ -1,5 +1,5 @@
 {# One row per pattern, with the moments of the rest found by subtraction. That `is_coarse` where the rest has
-   almost none of the partition's spread. #}
+   almost none of the partition's spread, or is so small that the exact test needs every digit of its mean. #}
 WITH offsets AS (
     SELECT
         pattern,
@@ -26,4 +26,4 @@ rests AS (
         squares_whole - coalesce(squares, 0) - gap * gap * n * n_total / nullif(n_rest, 0) AS squares_rest
     FROM offsets
 )
-SELECT rests.*, squares_rest < 1e-4 * squares_whole AS is_coarse FROM rests
+SELECT rests.*, squares_rest < 1e-4 * squares_whole OR n_rest < least(n, 30) AS is_coarse FROM rests

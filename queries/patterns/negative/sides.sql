@@ -5,3 +5,6 @@ SELECT
     thresholds.n_total
 FROM (SELECT part, {{ coding.members('items') }} AS items, size, n FROM {{ sets }} AS sets) AS sets
 JOIN {{ thresholds }} AS thresholds ON thresholds.part = sets.part
+{% if max_size is not none %}
+WHERE size <= {{ max_size }}
+{% endif %}

@@ -5,7 +5,7 @@ SELECT
     coalesce({{ significant('p', 11) }}, 1) AS p_value
 FROM {{ cells }} AS cells
 LEFT JOIN (
-    SELECT a, b, c, d, CASE WHEN is_above THEN chance ELSE 1 - chance END AS p
+    SELECT a, b, c, d, least({{ '2 * ' if is_two_sided }}CASE WHEN is_above THEN chance ELSE 1 - chance END, 1) AS p
     FROM {{ tails }} AS tails
     JOIN {{ sums }} AS sums ON sums.id = tails.id
 ) AS tested ON tested.a = cells.a AND tested.b = cells.b AND tested.c = cells.c AND tested.d = cells.d

@@ -1,0 +1,136 @@
+"""Noise gives no findings, and planted effects do. Each seed is a partition.
+
+A full run sets MINESQL_SEEDS=200, and --junitxml records its counts.
+"""
+
+import os
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from scipy import stats
+
+SEEDS = int(os.environ.get("MINESQL_SEEDS", "3"))
+ROWS = 10_000
+FINDING = "q_value <= 0.05"
+
+TARGETS = {
+    "rare_flag": lambda chance, size: chance.random(size) < 0.02,
+    "normal": lambda chance, size: chance.normal(size=size),
+    "skewed": lambda chance, size: chance.lognormal(0, 1.5, size),
+    "mostly_zero": lambda chance, size: (chance.random(size) < 0.05) * chance.lognormal(3, 1, size),
+    "small_counts": lambda chance, size: chance.poisson(0.1, size),
+    "ratings": lambda chance, size: chance.choice(5, size, p=[0.04, 0.03, 0.08, 0.15, 0.7]),
+}
+
+
+def load(db, draw, name="noise", first_seed=0):
+    """`draw` gives the columns of one seed."""
+    pieces = [pa.table(draw(np.random.default_rng(first_seed + seed))) for seed in range(SEEDS)]
+    seeds = np.repeat(np.arange(SEEDS), [len(piece) for piece in pieces])
+    db.register(name, pa.concat_tables(pieces).append_column("seed", pa.array(seeds)))
+
+
+def seeds_with(db, statement, report):
+    found = len({row[0] for row in db.sql(statement).fetchall()})
+    report("seeds", f"{found} of {SEEDS}")
+    return found
+
+
+def assert_rare(found):
+    """At most 16 of 200. Fewer seeds are allowed what a rate of 5% can as easily give."""
+    assert found <= stats.binom.ppf(0.97, SEEDS, 0.05)
+
+
+def independent_items(chance, baskets=2_000, items=150):
+    """Each basket has a NULL item too, so that empty ones count."""
+    basket, item = np.nonzero(chance.random((baskets, items)) < 0.3 / np.arange(2, items + 2) ** 0.7)
+    return {"basket": [*basket, *range(baskets)], "item": pa.array([*item] + [None] * baskets, pa.int64())}
+
+
+@pytest.mark.parametrize("size", [3, 30])
+@pytest.mark.parametrize("target", TARGETS)
+def test_deviations_of_noise(db, record_property, target, size):
+    rows = min(ROWS, 1_000 * size)
+    load(db, lambda chance: {"segment": np.arange(rows) // size, "amount": TARGETS[target](chance, rows)})
+    statement = f"MINE DEVIATIONS OF segment FROM noise PARTITION BY seed TARGET amount HAVING n >= {size}"
+    assert_rare(seeds_with(db, f"{statement} AND {FINDING}", record_property))
+    covers = "RETURNING 0 BETWEEN difference_low AND difference_high AS covers"
+    [(covered,)] = db.sql(f"SELECT avg(covers::INTEGER) FROM ({statement} {covers})").fetchall()
+    record_property("covered", covered)
+    assert covered >= 0.94
+
+
+@pytest.mark.parametrize(("base", "delta"), [(0.02, 0.01), (0.02, 0.9), (0.4, 0.2)])
+def test_flags_that_differ_by_just_delta(db, record_property, base, delta):
+    """Twenty segments of 30 rows. The rest of each holds the others, so it is a little nearer than DELTA."""
+    segment = np.minimum(np.arange(ROWS) // 30, 20)
+    rate = np.where(segment < 20, base + delta, base)
+    load(db, lambda chance: {"segment": segment, "flag": chance.random(ROWS) < rate})
+    gap = delta * (1 - 570 / (ROWS - 30))
+    clauses = f"OF nullif(segment, 20) AS segment FROM noise PARTITION BY seed TARGET flag DELTA {gap}"
+    assert_rare(seeds_with(db, f"MINE DEVIATIONS {clauses} HAVING n >= 30 AND {FINDING}", record_property))
+
+
+@pytest.mark.parametrize("target", ["rare_flag", "normal"])
+def test_a_planted_deviation_is_found_among_a_thousand_segments(db, record_property, target):
+    """Twenty columns of 50 segments each, and one more segment of 200 rows."""
+    is_planted = np.arange(ROWS) < 200
+
+    def draw(chance):
+        columns = {f"c{k}": chance.permutation(ROWS) % 50 for k in range(20)}
+        flags = chance.random(ROWS) < np.where(is_planted, 0.12, 0.02)
+        amount = flags if target == "rare_flag" else chance.normal(size=ROWS) + is_planted / 2
+        return columns | {"planted": pa.array(is_planted, mask=~is_planted), "amount": amount}
+
+    load(db, draw)
+    mined = "MINE DEVIATIONS OF * FROM noise PARTITION BY seed TARGET amount HAVING n >= 30 AND size = 1"
+    statement = f"FROM ({mined} AND {FINDING}) WHERE antecedent[1] LIKE 'planted%'"
+    assert seeds_with(db, statement, record_property) >= int(0.9 * SEEDS)
+
+
+@pytest.mark.parametrize(
+    "clauses",
+    [
+        "HAVING n >= 2 AND size = 2",
+        "HAVING n >= 5 AND size <= 3",
+        "HAVING n >= 3 AND size <= 3 AND 40 IN consequent",
+        "HAVING n >= 3 AND size = 2 AND SUM(item_label) > 100",
+        "MAX CONSEQUENT 2 HAVING n >= 8 AND size <= 4",
+    ],
+)
+def test_rules_of_noise(db, record_property, clauses):
+    load(db, independent_items)
+    statement = f"MINE RULES OF item FROM noise PARTITION BY seed GROUP BY basket {clauses} AND {FINDING}"
+    assert_rare(seeds_with(db, statement, record_property))
+
+
+@pytest.mark.parametrize("outcome", ["TRUE", "n = 0", "support <= 0.001"])
+def test_negative_patterns_of_noise(db, record_property, outcome):
+    load(db, independent_items)
+    clauses = f"GROUP BY basket HAVING side_n >= 90 AND lift < 1 AND {outcome} AND {FINDING}"
+    statement = f"MINE NEGATIVE PATTERNS OF item FROM noise PARTITION BY seed {clauses}"
+    assert_rare(seeds_with(db, statement, record_property))
+
+
+def test_rules_of_noise_evaluated_on_more_noise(db, record_property):
+    load(db, independent_items)
+    load(db, independent_items, "fresh", first_seed=1_000)
+    clauses = "OF item FROM {} PARTITION BY seed GROUP BY basket HAVING n >= {} AND size = 2"
+    db.sql(f"CREATE TABLE saved AS MINE RULES {clauses.format('noise', 1)} AND MIN(item_label) > 60")
+    statement = f"EVALUATE saved {clauses.format('fresh', 3)} AND {FINDING}"
+    assert_rare(seeds_with(db, statement, record_property))
+
+
+def test_a_planted_rule_is_found(db, record_property):
+    """Two items, each in 40 of 2,000 baskets, share 12 where chance gives 0.8."""
+
+    def draw(chance):
+        noise = independent_items(chance)
+        items = pa.concat_arrays([noise["item"], pa.array([-1] * 40 + [-2] * 40)])
+        return {"basket": [*noise["basket"], *range(40), *range(28, 68)], "item": items}
+
+    load(db, draw)
+    mined = "MINE RULES OF item FROM noise PARTITION BY seed GROUP BY basket HAVING n >= 5 AND size <= 3"
+    statement = f"FROM ({mined} AND {FINDING}) WHERE antecedent = [-1] AND consequent = [-2]"
+    assert seeds_with(db, statement, record_property) == SEEDS
