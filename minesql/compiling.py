@@ -34,8 +34,8 @@ def compile(
     takes, or a connection. It is asked only for the types of the source's columns, and gives the default
     `dialect`, which is otherwise DuckDB's. `params` has the values of `$names`.
 
-    >>> script = compile("MINE ITEMSETS OF item FROM sales GROUP BY basket HAVING n >= 9 AND size <= 2", "postgres")
-    >>> script.splitlines()[0]
+    >>> pairs = "MINE ITEMSETS OF item FROM sales GROUP BY basket HAVING n >= 9 AND size <= 2"
+    >>> compile(pairs, "postgres").splitlines()[0]
     '-- Compiled by minesql for postgres, from:'
     """
     with ExitStack() as stack:

@@ -91,8 +91,8 @@ def _as_text(lines: list[_Line], deciding_step: str | None) -> str:
     for line in lines:
         if line.category == "provisional" and deciding_step:
             blocks.append(
-                f"\n-- The steps below are provisional. From {deciding_step} on, the data decides how many levels\n"
-                "-- and batches there are, which steps are skipped, and how each is tuned."
+                f"\n-- The steps below are provisional. From {deciding_step} on, the data decides\n"
+                "-- how many levels and batches there are, which steps are skipped, and how each is tuned."
             )
             deciding_step = None
         if line.section == "step":

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from decimal import ROUND_FLOOR, Context
-from typing import Any
 
 from sqlglot import exp
 
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError, suggestion
 from minesql.items.corpus import Corpus
@@ -17,39 +17,36 @@ from minesql.planner.expressions import LISTS, bare, is_nested, name_of
 from minesql.planner.intervals import LARGEST_FEATURE, Facts, Spread
 from minesql.planner.terms import Features
 
-_FACTS_PER_FEATURE = 5
+PLANNER = SqlFile("planner")
 _LEAST_SUGGESTED_SUPPORT = 0.001
 _MOST_CHECKED_LITERALS = 50
 
 
 def gather_facts(work: Workspace, items: Table, features: Features) -> tuple[Table, Facts]:
     """The items with their numeric features, and how each of those is spread."""
-    if not features.by_name or work.dry:
+    if not features.by_name or items.rows is None:
         return items, {}
-    values: dict[str, Any] = {"items": items, "write": work.translate}
-    types = work.columns(
-        work.subquery("planner/features", features=features.by_name, as_doubles=False, **values)
-    )
-    numeric = {
-        column.name: features.by_name[column.name] for column in types[:-3] if column.type.family.is_number
-    }
+    raw = PLANNER.features(features=features.by_name, items=items, write=work.translate, as_doubles=False)
+    numbers = {column.name for column in work.columns(raw) if column.type.family.is_number}
+    numeric = {name: feature for name, feature in features.by_name.items() if name in numbers}
     if not numeric:
         return items, {}
-    featured = work.table("planner/features", features=numeric, as_doubles=True, **values)
-    [row] = work.fetch("planner/facts", items=featured, features=numeric)
-    facts = {}
-    for index, name in enumerate(numeric):
-        least, greatest, nulls, infinite, fractional = row[index * _FACTS_PER_FEATURE :][:_FACTS_PER_FEATURE]
-        if least is not None and not infinite and max(-least, greatest) < LARGEST_FEATURE:
-            facts[name] = Spread(float(least), float(greatest), has_nulls=nulls > 0, is_whole=not fractional)
-    return featured, facts
+    featured = work.table(
+        PLANNER.features(features=numeric, items=items, write=work.translate, as_doubles=True)
+    )
+    spreads = work.advice(PLANNER.spreads(items=featured, features=numeric))
+    return featured, {
+        name: Spread(float(least), float(greatest), has_nulls=nulls > 0, is_whole=not fractional)
+        for name, least, greatest, nulls, infinite, fractional in spreads
+        if least is not None and not infinite and max(-least, greatest) < LARGEST_FEATURE
+    }
 
 
 def unbounded_search(work: Workspace, corpus: Corpus, kind: PatternKind, query: Query) -> StatementError:
     count, share = kind.counted
     advice = f"HAVING {count} >= ... or HAVING {share} >= ..."
     baskets = corpus.source.basket_count or 0
-    suggested = work.fetch("planner/suggested_count", items=corpus.items, baskets=baskets) if baskets else []
+    suggested = work.advice(PLANNER.suggested_count(items=corpus.items, baskets=baskets)) if baskets else []
     for (suited,) in suggested:
         least = max(suited, math.ceil(baskets * _LEAST_SUGGESTED_SUPPORT), min(2, baskets))
         rounded_down = Context(prec=2, rounding=ROUND_FLOOR).divide(least, baskets)  # so that `least` passes
@@ -70,15 +67,15 @@ def unbounded_search(work: Workspace, corpus: Corpus, kind: PatternKind, query: 
 def notice_oddities(work: Workspace, corpus: Corpus, query: Query) -> None:
     """Says when an aggregate skips NULLs, or a literal names no item."""
     if names := list(query.attributes):
-        for counts in work.fetch("items/missing_values", items=corpus.items, names=names):
+        for counts in work.advice(PLANNER.missing_values(items=corpus.items, names=names)):
             for name, count in zip(names, counts, strict=True):
                 if count:
                     column = query.attributes[name].sql("duckdb")
                     work.notice(f"{column} is NULL for {count:,} of the items, and aggregates skip those.")
     for literal in _item_literals(query)[:_MOST_CHECKED_LITERALS]:
-        for (is_known,) in work.fetch("items/is_known", catalog=corpus.catalog, text=literal):
+        for (is_known,) in work.advice(PLANNER.is_known(catalog=corpus.catalog, literal=literal)):
             if not is_known:
-                nearest = work.fetch("items/nearest", catalog=corpus.catalog, text=literal)
+                nearest = work.advice(PLANNER.nearest_labels(catalog=corpus.catalog, literal=literal))
                 hint = suggestion(literal, [label for (label,) in nearest])
                 work.notice(f"No item is called {literal}.{hint}")
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError, suggestion
-from minesql.facts import gather_facts, notice_oddities, unbounded_search
+from minesql.facts import PLANNER, gather_facts, notice_oddities, unbounded_search
 from minesql.files import open_files
 from minesql.items.corpus import Corpus
 from minesql.items.encode import Encoder
@@ -184,5 +184,5 @@ def _policy(statement: Statement, action: Mine, kind: PatternKind) -> Policy:
 def _thresholds(work: Workspace, parts: Table, query: Query, floor: Floor | Floors | None) -> Table:
     conditions = [condition for condition in query.conditions if is_per_partition(condition, query)]
     return work.table(
-        "planner/thresholds", parts=parts, floor=floor, conditions=conditions, write=Writer(work, {})
+        PLANNER.thresholds(parts=parts, floor=floor, conditions=conditions, write=Writer(work, {}))
     )

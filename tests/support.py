@@ -73,3 +73,10 @@ def assert_same_rows(actual, expected):
 
 def _to_nine_digits(cell):
     return pytest.approx(float(cell), rel=1e-9, abs=1e-12) if isinstance(cell, Fraction | float) else cell
+
+
+def step_rows(result, name):
+    """The rows of each step of that name. There must be one, so that renaming it can't pass a test."""
+    found = [step.rows for step in result.steps if name in (step.name, step.name.partition(" (")[0])]
+    assert found, f"no step is called {name}"
+    return found

@@ -85,9 +85,10 @@ class PostgresWarehouse(Warehouse):
     jobs_per_property = 3
 
     def __init__(self, request):
+        url = request.getfixturevalue("postgres_url")  # which skips if there is no driver to import
         import psycopg
 
-        self.connection = psycopg.connect(request.getfixturevalue("postgres_url"), autocommit=True)
+        self.connection = psycopg.connect(url, autocommit=True)
         super().__init__(self.connection)
 
     def load(self, name, arrow_table):

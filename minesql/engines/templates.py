@@ -1,7 +1,8 @@
 """The SQL files in queries/, as modules of functions.
 
-Each step is a macro. `SqlFile("search/tree").candidates(nodes=...)` calls one, and gives `Sql` that any dialect
-can render. A macro in queries/engines/<dialect>/<file> takes the place of its namesake in queries/<file>.
+Each step is a macro. `SqlFile("search/tree").candidates(nodes=...)` calls one, and gives `Sql` that any
+dialect can render. A macro in queries/engines/<dialect>/<file> takes the place of its namesake in
+queries/<file>.
 """
 
 from __future__ import annotations
@@ -40,7 +41,7 @@ class Sql:
 
 
 class SqlFile:
-    """queries/`path`.sql. Arguments are written as they are, so a macro quotes users' text with `name` or `text`."""
+    """queries/`path`.sql. Arguments are written as they are: macros quote users' text with name or text."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -57,7 +58,7 @@ class SqlFile:
 
 
 class Macros:
-    """A file of fragments, such as expressions, which give text at once. `bound` arguments go to all that take them."""
+    """A file of fragments, which give text at once. `bound` arguments go to all the macros that take them."""
 
     def __init__(self, dialect: str, file: str, /, **bound: object) -> None:
         self._dialect = dialect
@@ -112,7 +113,7 @@ def environment(dialect: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    # Compiling the files takes longer than a small statement does. Without a temporary folder, it is done anew.
+    # Compiling the files takes longer than a small statement. Without a temporary folder, it is done anew.
     with suppress(OSError, RuntimeError):
         jinja.bytecode_cache = FileSystemBytecodeCache(pattern=f"minesql-{dialect}-%s.cache")
     jinja.filters["name"] = partial(quote_name, dialect=dialect)

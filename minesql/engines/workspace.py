@@ -59,8 +59,8 @@ Relation = Table | Sql | str  # whatever can follow FROM and take an alias
 class Workspace:
     """The temp tables, steps and notices of one statement. Leaving it drops the tables that weren't kept.
 
-    A `Forecast` stands in for it under EXPLAIN, and a `Script` in compile. Those run no step, so each question to
-    the database says what it is: a `check`, `advice` or an `estimate`, or a `need`.
+    A `Forecast` stands in for it under EXPLAIN, and a `Script` in compile. Those run no step, so each
+    question to the database says what it is: a `check`, `advice` or an `estimate`, or a `need`.
     """
 
     def __init__(
@@ -113,7 +113,7 @@ class Workspace:
         return self._fetch(faults)
 
     def advice(self, query: Sql) -> list[Row]:
-        """Rows that give a notice, or choose among ways to the same result. There are none where nothing runs."""
+        """Rows that give a notice, or choose among ways to the same result. None come if nothing runs."""
         return self._fetch(query)
 
     def estimate(self, query: Sql, *, default: object) -> Any:

@@ -52,7 +52,7 @@ def with_antecedents_counted(plan: Plan, work: Workspace, items: Table) -> Plan:
     """
     pruning = plan.pruning
     cutting = {
-        test.condition for test in (*pruning.branch_tests, *pruning.basket_tests, *pruning.anchor_tests)
+        test.condition for test in (*pruning.branch_tests, *pruning.basket_tests, *pruning.start_tests)
     }
     if not cutting or not cutting <= _SIDES.keys():
         return plan
@@ -62,7 +62,7 @@ def with_antecedents_counted(plan: Plan, work: Workspace, items: Table) -> Plan:
     action = "makes rules for these consequents only; they are few, so one search counts the antecedents too"
     return replace(
         plan,
-        pruning=replace(pruning, branch_tests=(), basket_tests=(), anchor_tests=(), tails={}, order=()),
+        pruning=replace(pruning, branch_tests=(), basket_tests=(), start_tests=(), tails={}, order=()),
         verdicts=tuple(
             replace(said, action=action) if said.condition in cutting else said for said in plan.verdicts
         ),

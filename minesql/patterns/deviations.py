@@ -18,8 +18,8 @@ from minesql.patterns.measures import SUPPORT, share_high, share_low
 from minesql.patterns.significance import Q_VALUE, fisher_p_values
 from minesql.planner.binding import Vocabulary
 from minesql.planner.expressions import number
+from minesql.search.recount import SUPPORTING, longest_set
 from minesql.search.strategies import STRATEGIES, find_itemsets
-from minesql.search.tree import PLANNED_SIZES
 
 _BANDS = 16  # of targets; a median is sought in one of them
 _PLANNED_BASKETS = 100_000
@@ -125,11 +125,11 @@ def _histograms(job: Job, patterns: Patterns, keyed: Table, placed: Table, *, me
     """pattern, value, n. Patterns that begin alike, rarest item first, share the bits of that beginning."""
     work, task = job.work, job.task
     listed = work.subquery("patterns/listed_items", patterns=keyed, coding=patterns.codings["items"])
-    members = work.subquery("search/holders/members", sets=listed, items=job.corpus.items)
+    members = SUPPORTING.members(sets=listed, items=job.corpus.items)
     paths = work.table("patterns/deviations/paths", members=members)
     nodes = work.table("patterns/deviations/nodes", paths=paths)
     words = work.table("patterns/deviations/words", occurrences=task.occurrences, placed=placed)
-    [(longest,)] = work.fetch("search/recount/longest", sets=paths) or [(task.max_size or PLANNED_SIZES,)]
+    longest = longest_set(task, paths)
     levels: list[Table] = []
     bits: Table | None = None
     for size in range(1, longest + 1):

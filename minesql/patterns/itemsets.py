@@ -6,7 +6,7 @@ from minesql.engines.workspace import Relation, Table
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import ITEMSET_MEASURES
 from minesql.planner.binding import Vocabulary
-from minesql.search.recount import holders
+from minesql.search.recount import supporting_baskets
 from minesql.search.strategies import STRATEGIES, find_itemsets
 from minesql.search.task import Sets
 
@@ -29,7 +29,7 @@ def find_sets(job: Job) -> Sets:
 def holders_of(job: Job, patterns: Patterns, keyed: Table) -> Relation:
     """pattern, basket for each basket that holds all of a pattern's items."""
     listed = job.work.subquery("patterns/listed_items", patterns=keyed, coding=patterns.codings["items"])
-    return holders(job.task, listed)
+    return supporting_baskets(job.task, listed)
 
 
 def _baskets(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:

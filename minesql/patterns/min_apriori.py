@@ -10,19 +10,17 @@ from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import ITEMSET_MEASURES, SUPPORT
 from minesql.planner.binding import Query, Vocabulary
 from minesql.planner.pushdown import Abilities
-from minesql.search.amounts import WHOLE, search
+from minesql.search.amounts import AMOUNTS, WHOLE, search
 
 
 def rescale(work: Workspace, corpus: Corpus, query: Query) -> Corpus:
     """The corpus with each item's amounts as shares of their sum, and with counts out of WHOLE."""
-    shares = work.table("search/amounts/shares", occurrences=corpus.occurrences)
+    shares = work.table(AMOUNTS.shares(occurrences=corpus.occurrences))
     items = work.table(
-        "search/amounts/items", items=corpus.items, shares=shares, attributes=query.attributes, whole=WHOLE
+        AMOUNTS.items(items=corpus.items, shares=shares, attributes=query.attributes, whole=WHOLE)
     )
-    parts = work.table(
-        "search/amounts/parts", parts=corpus.source.parts, keys=query.partition_keys, whole=WHOLE
-    )
-    thresholds = work.table("search/amounts/parts", parts=corpus.thresholds, keys=["min_n"], whole=WHOLE)
+    parts = work.table(AMOUNTS.parts(parts=corpus.source.parts, keys=query.partition_keys, whole=WHOLE))
+    thresholds = work.table(AMOUNTS.parts(parts=corpus.thresholds, keys=["min_n"], whole=WHOLE))
     source = replace(corpus.source, parts=parts)
     return replace(corpus, source=source, thresholds=thresholds, items=items, occurrences=shares)
 

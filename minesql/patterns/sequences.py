@@ -8,8 +8,8 @@ from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT
 from minesql.planner.binding import Vocabulary
 from minesql.search.sequences import JOINS
-from minesql.search.sequences.candidates import Focus
-from minesql.search.sequences.recount import holders
+from minesql.search.sequences.candidates import GROWTH, Focus
+from minesql.search.sequences.recount import supporting_sequences
 from minesql.search.sequences.strategies import STRATEGIES, find_sequences
 
 
@@ -38,14 +38,14 @@ def focus_of(job: Job) -> Focus:
     work, anchor, tests = job.work, job.plan.positions.anchor, job.plan.positions.tests
     if not anchor:
         return Focus(tests=tests)
-    items = work.subquery(
-        "search/sequences/anchors", items=job.corpus.items, label=work.translate(anchor.label)
-    )
+    items = GROWTH.anchors(items=job.corpus.items, label=work.translate(anchor.label))
     return Focus(items, anchor.is_last, tests)
 
 
 def _baskets(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
-    held = holders(job.task, clock_of(job), job.work.subquery("patterns/listed_steps", patterns=keyed))
+    held = supporting_sequences(
+        job.task, clock_of(job), job.work.subquery("patterns/listed_steps", patterns=keyed)
+    )
     return job.work.subquery(
         "patterns/baskets", patterns=keyed, holders=held, baskets=job.corpus.source.baskets
     )

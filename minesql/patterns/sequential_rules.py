@@ -6,13 +6,14 @@ from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import SEQUENTIAL_MEASURES, SEQUENTIAL_REFUSALS, TERMS
 from minesql.patterns.sequences import BASKETS, clock_of, focus_of, steps_coding
 from minesql.planner.binding import Vocabulary
+from minesql.search.sequences.candidates import GROWTH
 from minesql.search.sequences.recount import recount
 from minesql.search.sequences.strategies import STRATEGIES, find_sequences
 
 
 def find(job: Job) -> Patterns:
     work, clock, focus = job.work, clock_of(job), focus_of(job)
-    found = work.table("search/sequences/keyed", patterns=find_sequences(job.task, clock, focus))
+    found = work.table(GROWTH.keyed(patterns=find_sequences(job.task, clock, focus)))
     splits = work.table(
         "patterns/sequential_rules/splits",
         found=found,

@@ -32,10 +32,10 @@ class Pruning:
     pattern_tests: tuple[Test, ...] = ()  # over states, size and n
     branch_tests: tuple[Test, ...] = ()  # the same and tails: is the pattern worth extending?
     basket_tests: tuple[Test, ...] = ()  # over the tails of a whole basket
-    anchor_tests: tuple[Test, ...] = ()  # over one item's features and the tails of the rest of its basket
+    start_tests: tuple[Test, ...] = ()  # over one item's features and the tails of the rest of its basket
     order: tuple[str, ...] = ()  # sort keys over features that make branch tests bite; any order is sound
-    lane: str | None = None  # a feature that all items of a result share
+    class_feature: str | None = None  # a feature that all items of a result share
 
     @property
     def is_hereditary(self) -> bool:
-        return not (self.branch_tests or self.basket_tests or self.anchor_tests)
+        return not (self.branch_tests or self.basket_tests or self.start_tests)

@@ -100,13 +100,18 @@ class Pushdown:
         self._tests: dict[str, list[Test]] = {}
         self._features: dict[str, None] = {}
         self._order: list[str] = []
-        self._lane: str | None = None
+        self._class_feature: str | None = None
 
     def pruning(self) -> Pruning:
         tests: Mapping[str, Any] = {f"{place}_tests": tuple(tests) for place, tests in self._tests.items()}
         order = tuple(dict.fromkeys(self._order))
         return Pruning(
-            tuple(self._features), self._states, self._tails, order=order, lane=self._lane, **tests
+            tuple(self._features),
+            self._states,
+            self._tails,
+            order=order,
+            class_feature=self._class_feature,
+            **tests,
         )
 
     def push(self, condition: str, formula: Formula) -> Verdict:
@@ -125,22 +130,25 @@ class Pushdown:
             places.append("pattern")
         action = _ACTIONS[kind]
         if not is_hereditary and self._abilities.cuts_branches:
-            places += ["branch", "basket"] + ([] if kind == Class.DATA_SUCCINCT else ["anchor"])
+            places += ["branch", "basket"] + ([] if kind == Class.DATA_SUCCINCT else ["start"])
             if isinstance(formula, Comparison) and kind in (Class.DATA_SUCCINCT, Class.CONVERTIBLE):
                 self._order += _helpful_first(formula)
         elif not is_hereditary:
             action = "drops only what is in no result, as this search needs every part of a result counted"
-        if lane := _shared_feature(formula, self._facts):
-            self._lane, action = self._lane or lane, "mines the items of each value on their own"
+        if class_feature := _shared_feature(formula, self._facts):
+            self._class_feature, action = (
+                self._class_feature or class_feature,
+                "mines the items of each value on their own",
+            )
         for place in places:
             test = Test(condition, can_hold(formula, self._scope(place), self._facts))
             self._tests.setdefault(place, []).append(test)
         return Verdict(condition, kind, action)
 
     def _scope(self, place: str) -> Scope:
-        in_basket = place in ("basket", "anchor")
-        held = {"item": _one_item, "anchor": _one_item, "basket": _no_items}.get(place, self._carried)
-        size = {"item": "1", "anchor": "1", "basket": "0"}.get(place, "size")
+        in_basket = place in ("basket", "start")
+        held = {"item": _one_item, "start": _one_item, "basket": _no_items}.get(place, self._carried)
+        size = {"item": "1", "start": "1", "basket": "0"}.get(place, "size")
         most_n = "n" if self._abilities.knows_counts and not in_basket else "n_total"
         room = f"({self._max_size} - {size})" if self._max_size else None
         scope = Scope(held, self._any_items, size, most_n, room)

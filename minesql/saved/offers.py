@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from minesql.engines.workspace import Relation, Table
-from minesql.search.recount import holders
+from minesql.search.recount import supporting_baskets
 from minesql.search.task import Task
 
 _STRIDE = 2**31  # above every item, so that an offer and an item make one sortable number
@@ -32,7 +32,7 @@ def best_offers(task: Task, offers: Table, count: int) -> Relation:
             work.table(
                 "saved/recommend/picks",
                 wave=wave,
-                holders=holders(task, wave),
+                holders=supporting_baskets(task, wave),
                 baskets=baskets,
                 occurrences=task.occurrences,
                 earlier=picks,

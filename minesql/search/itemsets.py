@@ -6,16 +6,18 @@ from dataclasses import replace
 from typing import Any
 
 from minesql.engines.base import Row
-from minesql.engines.workspace import Table
+from minesql.engines.templates import SqlFile
+from minesql.engines.workspace import Relation, Table
 from minesql.language.statement import Condensation
-from minesql.search.kernel import Kernel
+from minesql.search.bitmaps import Bitmaps
+from minesql.search.kernel import TREE, Kernel
 from minesql.search.masks import Masks
 from minesql.search.pairs import MOST_ROOTS, Pairs
 from minesql.search.reduction import reduce
 from minesql.search.task import WORD_BITS, Sets, Task
-from minesql.search.tree import Growth, Tree
-from minesql.search.words import Words
+from minesql.search.tree import PERFECT, Growth, Tree
 
+CLOSED = SqlFile("search/closed")
 _WIDEST_ROOT_MASK = 4 * WORD_BITS
 _DENSE = 0.2  # the support of the typical occurrence's item, from which masks beat words
 _NO_BOUND = 1_000_000
@@ -33,11 +35,10 @@ def search(task: Task, coding: Any, condensation: Condensation | None = None) ->
     """The frequent sets that pruning spares, or the closed or maximal ones among all frequent sets."""
     if condensation and task.max_size is not None:
         task = replace(task, max_size=task.max_size + 1)  # one more item shows whether a set can grow
-    foreseen = _foreseen_profile(task, coding)
     task = reduce(task)
     work, pruning = task.work, task.pruning
-    frequent = work.subquery("search/frequent_items", items=task.items, thresholds=task.thresholds)
-    roots = work.table("search/itemsets/roots", items=frequent, pruning=pruning, coding=coding)
+    survey = work.survey
+    roots = survey.table(TREE.roots(items=task.frequent(task.items), pruning=pruning, coding=coding))
     is_apriori = task.strategy == "apriori"
     is_plain = task.may_set_aside and not (is_apriori or pruning.pattern_tests or pruning.branch_tests)
     growth = Growth(
@@ -47,17 +48,17 @@ def search(task: Task, coding: Any, condensation: Condensation | None = None) ->
         reorders=not (pruning.order or task.wanted_pairs),
         is_condensed=condensation is not None,
     )
-    profile = work.fetch("search/itemsets/profile", roots=roots) or foreseen
+    profile = survey.advice(TREE.profile(roots=roots))
     tree = Tree(task, _choose_kernel(task, roots, profile), growth, roots)
     tree.grow()
-    nodes = work.subquery("search/itemsets/all_nodes", levels=tree.levels)
+    nodes = TREE.all_nodes(levels=tree.levels)
     if condensation:
-        completed = work.numbered_table("search/itemsets/completed", nodes=nodes, coding=coding)
+        completed = work.table(CLOSED.completed(nodes=nodes, coding=coding), numbered=True)
         return condense(task, completed, coding, condensation)
     subsets = _perfect_subsets(task, tree, nodes, coding) if growth.sets_aside else []
     bound = task.max_size or _NO_BOUND
     return Sets(
-        work.subquery("search/itemsets/sets", nodes=nodes, subsets=subsets, coding=coding, max_size=bound),
+        PERFECT.sets(nodes=nodes, subsets=subsets, coding=coding, max_size=bound),
         coding,
     )
 
@@ -66,21 +67,8 @@ def condense(task: Task, sets: Table, coding: Any, condensation: Condensation) -
     """`sets` is numbered, has a `root` (any item of each, best its rarest), and includes all closed sets."""
     work, is_closed = task.work, condensation == Condensation.CLOSED
     if not is_closed:
-        sets = work.numbered_table("search/itemsets/outermost", sets=sets, coding=coding)
-    return Sets(
-        work.table("search/itemsets/unsubsumed", sets=sets, coding=coding, same_count=is_closed), coding
-    )
-
-
-def _foreseen_profile(task: Task, coding: Any) -> list[Row]:
-    """For EXPLAIN, which has the items but runs no search: the profile before baskets are dropped."""
-    work = task.work
-    if not work.dry or task.items.rows is None or task.thresholds.rows is None:
-        return []
-    frequent = work.subquery("search/frequent_items", items=task.items, thresholds=task.thresholds)
-    viable = task.passing("items", frequent, task.pruning.item_tests)
-    roots = work.subquery("search/itemsets/roots", items=viable, pruning=task.pruning, coding=coding)
-    return work.engine.run(work.render("search/itemsets/profile", roots=roots)).rows
+        sets = work.table(CLOSED.outermost(sets=sets, coding=coding), numbered=True)
+    return Sets(work.table(CLOSED.unsubsumed(sets=sets, coding=coding, same_count=is_closed)), coding)
 
 
 def _choose_kernel(task: Task, roots: Table, profile: list[Row]) -> Kernel:
@@ -95,29 +83,23 @@ def _choose_kernel(task: Task, roots: Table, profile: list[Row]) -> Kernel:
     pairs = Pairs(task, roots, widest)
     if strategy in ("masks", "fpgrowth"):
         return Masks(task, pairs, widest if strategy == "masks" and is_narrow else None)
-    return Words(task, pairs)
+    return Bitmaps(task, pairs)
 
 
-def _perfect_subsets(task: Task, tree: Tree, nodes: str, coding: Any) -> list[Table]:
+def _perfect_subsets(task: Task, tree: Tree, nodes: Relation, coding: Any) -> list[Table]:
     """The subsets of the sets of perfect items, by size. Refuses an explosion before it is built."""
     work, total = task.work, tree.set_count(tree.levels)
     unlisted = total - sum(table.rows or 0 for _, table in tree.levels)
     if not unlisted:
         return []
     task.budget.spend(unlisted)
-    members = work.table(
-        "search/itemsets/perfect_items", nodes=nodes, coding=coding, max_size=task.max_size or _NO_BOUND
-    )
+    members = work.table(PERFECT.members(nodes=nodes, coding=coding, max_size=task.max_size or _NO_BOUND))
     subsets: list[Table] = []
     while not subsets or subsets[-1].rows:
         shorter = subsets[-1] if subsets else None
         subsets.append(
             work.table(
-                "search/itemsets/perfect_subsets",
-                members=members,
-                shorter=shorter,
-                size=len(subsets) + 1,
-                coding=coding,
+                PERFECT.subsets(members=members, shorter=shorter, size=len(subsets) + 1, coding=coding)
             )
         )
     return subsets[:-1]

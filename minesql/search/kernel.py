@@ -4,14 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.engines.templates import SqlFile
+from minesql.engines.workspace import Relation, Table
+
+TREE = SqlFile("search/tree")
 
 
 @dataclass(frozen=True)
 class Candidates:
     """Sets to count, each of the node `parent` plus the last item of its `sibling`."""
 
-    table: Table  # numbered: parent, sibling, slot
+    table: Table  # numbered: parent, sibling, ordinal
     nodes: Table
 
     @property
@@ -19,14 +22,16 @@ class Candidates:
         """How many candidates a node has, on average."""
         return (self.table.rows or 0) / (self.nodes.rows or 1)
 
-    def needed(self, work: Workspace) -> Relation:
-        return work.subquery("search/itemsets/needed", nodes=self.nodes, candidates=self.table)
+    @property
+    def needed(self) -> Relation:
+        """The nodes that they are made of."""
+        return TREE.needed(nodes=self.nodes, candidates=self.table)
 
 
 class Kernel(ABC):
     """A search hands a kernel its own data back, level after level, and never looks inside."""
 
-    needs_slots = False  # whether each class of pairs must number its siblings from 0
+    needs_ordinals = False  # whether each class of pairs must number its siblings from 0
     pair_load = 2e7  # the sum of n over the pairs that one call of `pair_data` should take
 
     def root_data(self) -> Table | None:

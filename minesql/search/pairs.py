@@ -6,13 +6,15 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
+from minesql.engines.templates import Sql, SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.errors import DataError
 from minesql.search.kernel import Candidates
 from minesql.search.task import Task
 
+PAIRS = SqlFile("search/pairs")
 MAX_BASKET_LENGTH = 50_000  # its pairs alone are over a billion
 MOST_ROOTS = 2**31 - 1
 _ARRAY_LENGTH = 1_000_003  # of counts: DuckDB groups by index, in an array that still fits a cache
@@ -28,6 +30,17 @@ class Rounds:
     count: int = 1
     array_length: int | None = None  # if an array has a count for each pair of a round
     sifts: bool = False  # counts buckets of pairs in an array, and then hashes only the pairs in full ones
+    buckets: int = _ARRAY_LENGTH
+
+
+class Instances(NamedTuple):
+    """What lists the baskets of the pairs `needed`. See `instances` in queries/search/pairs.sql."""
+
+    needed: Table
+    baskets: Table
+    starts: Table
+    by_class: bool
+    stride: int
 
 
 def choose_rounds(parents: int, stride: int, occurrences: float, pairs: float, least_n: int) -> Rounds:
@@ -47,83 +60,86 @@ def choose_rounds(parents: int, stride: int, occurrences: float, pairs: float, l
 
 
 class Pairs:
-    """The baskets as lists of roots. An anchor is a root in a basket, as the parent of its pairs there."""
+    """The baskets as lists of roots. A start is a root in a basket, as the parent of its pairs there."""
 
     def __init__(self, task: Task, roots: Table, widest_class: int) -> None:
         self.roots = roots
         self._task = task
         self._work = task.work
         self._stride = widest_class
-        self._shape = {"stride": widest_class, "has_lanes": task.pruning.lane is not None}
-        self._anchors: Table | None = None  # if pruning spares only some
+        self._by_class = task.pruning.class_feature is not None
+        self._starts: Table | None = None  # if pruning spares only some
 
     def counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
         """id, parent, sibling, n for the frequent pairs of the roots `extended`, in batches of parents."""
         work, task = self._work, self._task
-        if extended is not self.roots or task.pruning.anchor_tests:
-            starts = work.subquery(
-                "search/pairs/starts",
-                occurrences=task.occurrences,
-                pruning=task.pruning,
-                roots=self.roots,
-                extended=extended,
+        if extended is not self.roots or task.pruning.start_tests:
+            starts = PAIRS.starts(
+                occurrences=task.occurrences, pruning=task.pruning, roots=self.roots, extended=extended
             )
-            kept = task.passing("baskets of an item", starts, task.pruning.anchor_tests)
-            self._anchors = work.table("search/pairs/anchors", starts=kept)
-        baskets = self._baskets(None)
-        least_n = task.least_n(thresholds)
+            kept = task.passing("baskets of an item", starts, task.pruning.start_tests)
+            self._starts = work.table(PAIRS.kept_starts(starts=kept))
+        least_n, baskets = task.least_n(thresholds), self._baskets(None)
         rounds = self._rounds(baskets, least_n)
-        wanted = task.wanted_pairs and work.table(
-            "search/pairs/wanted", wanted=task.wanted_pairs, roots=self.roots, **self._shape
-        )
-        template = "search/pairs/counts" + ("_postgres" if work.dialect == "postgres" and not wanted else "")
         batch: list[Table] = []
         for index in range(rounds.count):
-            batch.append(
-                work.numbered_table(
-                    template,
-                    baskets=baskets,
-                    anchors=self._anchors,
-                    wanted=wanted,
-                    least_n=least_n,
-                    rounds=rounds,
-                    round=index,
-                    buckets=_ARRAY_LENGTH,
-                    **self._shape,
-                )
-            )
+            batch.append(work.table(self._frequent(baskets, least_n, rounds, index), numbered=True))
             is_last = index == rounds.count - 1
             if is_last:
                 work.release(baskets)
             if is_last or sum(counts.rows or 0 for counts in batch) >= _FOUND_PER_BATCH:
-                yield work.subquery("search/pairs/rounds", rounds=batch)
+                yield PAIRS.of_rounds(rounds=batch)
                 work.release(*batch)
                 batch = []
 
     @contextmanager
-    def needed_by(self, candidates: Candidates) -> Iterator[dict[str, Any]]:
-        """What pairs/instances.sql needs to list the baskets of the pairs that the candidates are made of."""
+    def needed_by(self, candidates: Candidates) -> Iterator[Instances]:
         work = self._work
-        needed = work.table("search/pairs/needed", needed=candidates.needed(work), **self._shape)
+        needed = work.table(PAIRS.needed(needed=candidates.needed, stride=self._stride))
         baskets = self._baskets(needed)
-        places = work.table(
-            "search/pairs/places",
-            anchors=self._anchors or self._task.occurrences,
-            roots=self.roots,
-            needed=needed,
-            **self._shape,
+        starts = work.table(
+            PAIRS.numbered_starts(
+                starts=self._starts or self._task.occurrences,
+                roots=self.roots,
+                needed=needed,
+                by_class=self._by_class,
+            )
         )
-        yield {"needed": needed, "baskets": baskets, "anchors": places, **self._shape}
-        work.release(needed, baskets, places)
+        yield Instances(needed, baskets, starts, self._by_class, self._stride)
+        work.release(needed, baskets, starts)
 
-    def _rounds(self, baskets: Table, least_n: int | str) -> Rounds:
-        work, is_recount = self._work, bool(self._task.wanted_pairs)
-        has_arrays = work.dialect == "duckdb"  # the other engines hash every group
-        if isinstance(least_n, str):  # a dry run
-            return Rounds(sifts=has_arrays and not is_recount)
-        [(parents, occurrences, pairs, longest)] = work.fetch(
-            "search/pairs/volume", baskets=baskets, anchors=self._anchors, roots=self.roots
+    def _frequent(self, baskets: Table, least_n: int | Sql, rounds: Rounds, index: int) -> Sql:
+        starts, by_class, stride = self._starts, self._by_class, self._stride
+        if not self._task.wanted_pairs:
+            return PAIRS.frequent(
+                baskets=baskets,
+                starts=starts,
+                by_class=by_class,
+                stride=stride,
+                least_n=least_n,
+                rounds=rounds,
+                round=index,
+            )
+        wanted = self._work.table(
+            PAIRS.wanted(wanted=self._task.wanted_pairs, roots=self.roots, stride=stride)
         )
+        return PAIRS.frequent_among(
+            wanted=wanted,
+            baskets=baskets,
+            starts=starts,
+            by_class=by_class,
+            stride=stride,
+            least_n=least_n,
+            rounds=rounds,
+        )
+
+    def _rounds(self, baskets: Table, least_n: int | Sql) -> Rounds:
+        work, is_recount = self._work, bool(self._task.wanted_pairs)
+        has_arrays = work.abilities.groups_in_arrays
+        volume = work.advice(PAIRS.volume(baskets=baskets, starts=self._starts, roots=self.roots))
+        if not volume or isinstance(least_n, Sql):
+            return Rounds(sifts=has_arrays and not is_recount)
+        [(parents, occurrences, pairs, longest)] = volume
         if longest > MAX_BASKET_LENGTH:
             raise DataError(
                 f"One basket holds {longest:,} frequent items, and the limit is {MAX_BASKET_LENGTH:,}. "
@@ -137,9 +153,7 @@ class Pairs:
 
     def _baskets(self, needed: Table | None) -> Table:
         return self._work.table(
-            "search/pairs/baskets",
-            occurrences=self._task.occurrences,
-            roots=self.roots,
-            needed=needed,
-            **self._shape,
+            PAIRS.baskets(
+                occurrences=self._task.occurrences, roots=self.roots, needed=needed, by_class=self._by_class
+            )
         )

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from minesql.engines.workspace import Table
-from minesql.search.task import Task
+from minesql.engines.templates import Sql
+from minesql.engines.workspace import Relation, Table
+from minesql.search.task import PRUNING, Task
 
 _MOST_ROUNDS = 3
 _WORTH_ANOTHER_ROUND = 0.8  # the share of rows left, below which dropping items may free more baskets
@@ -11,26 +12,34 @@ _WORTH_ANOTHER_ROUND = 0.8  # the share of rows left, below which dropping items
 
 def reduce(task: Task) -> Task:
     """The task on less data. Counts in it stay exact for every pattern that passes the conditions."""
-    work, pruning = task.work, task.pruning
+    pruning, reduced = task.pruning, replace(task, work=task.work.survey)
     if not (pruning.item_tests or pruning.basket_tests):
         return task
-    task = replace(task, items=_viable_items(task, task.items))
+    reduced = replace(reduced, items=_viable_items(reduced, task.items))
     for _ in range(_MOST_ROUNDS if pruning.basket_tests else 0):
-        before = task.occurrences.rows
-        summaries = work.subquery("search/basket_summaries", task=task, pruning=pruning)
-        baskets = task.passing("baskets", summaries, pruning.basket_tests)
-        task = replace(task, occurrences=work.table("search/kept_occurrences", task=task, baskets=baskets))
-        task = replace(task, items=_viable_items(task, work.subquery("search/recounted_items", task=task)))
-        if (
-            not before
-            or (task.occurrences.rows or 0) > before * _WORTH_ANOTHER_ROUND
-            or not pruning.anchor_tests
-        ):
+        before, reduced = reduced.occurrences.rows, _without_hopeless_baskets(reduced)
+        is_much_less = before and (reduced.occurrences.rows or 0) <= before * _WORTH_ANOTHER_ROUND
+        if not (is_much_less and pruning.start_tests):
             break
-    return task
+    return replace(reduced, work=task.work)
 
 
-def _viable_items(task: Task, items: Table | str) -> Table:
-    frequent = task.work.subquery("search/frequent_items", items=items, thresholds=task.thresholds)
-    viable = task.passing("items", frequent, task.pruning.item_tests)
-    return task.work.table("search/viable_items", items=viable, features=task.pruning.features)
+def recounted_items(task: Task) -> Sql:
+    return PRUNING.recounted_items(
+        occurrences=task.occurrences, items=task.items, features=task.pruning.features, is_timed=task.is_timed
+    )
+
+
+def _without_hopeless_baskets(task: Task) -> Task:
+    summaries = PRUNING.basket_summaries(
+        occurrences=task.occurrences, items=task.items, thresholds=task.thresholds, tails=task.pruning.tails
+    )
+    baskets = task.passing("baskets", summaries, task.pruning.basket_tests)
+    kept = PRUNING.kept_occurrences(occurrences=task.occurrences, baskets=baskets, items=task.items)
+    task = replace(task, occurrences=task.work.table(kept))
+    return replace(task, items=_viable_items(task, recounted_items(task)))
+
+
+def _viable_items(task: Task, items: Relation) -> Table:
+    viable = task.passing("items", task.frequent(items), task.pruning.item_tests)
+    return task.work.table(PRUNING.viable_items(items=viable, features=task.pruning.features))

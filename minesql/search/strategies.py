@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from minesql.engines.templates import SqlFile
+from minesql.engines.workspace import TABLES
 from minesql.language.statement import Condensation
 from minesql.planner.pushdown import Abilities
 from minesql.search.itemsets import choose_coding, condense, search
 from minesql.search.recount import recount
-from minesql.search.task import Budget, Sets, Task
+from minesql.search.reduction import recounted_items
+from minesql.search.task import PRUNING, Budget, Sets, Task
 
+SLICES = SqlFile("search/slices")
 STRATEGIES = {
     "auto": Abilities(),
     "words": Abilities(),
@@ -29,25 +33,23 @@ def find_itemsets(task: Task, condensation: Condensation | None = None) -> Sets:
 def _by_slices(task: Task, condensation: Condensation | None) -> Sets:
     """Savasere's method: a frequent set reaches its share of the threshold in at least one slice."""
     work, coding = task.work, task.work.macros("codings/lists")
-    least_n = 0 if work.dry else int(task.least_n(task.thresholds))
-    slices = max(2, min(_MOST_SLICES, least_n // _LEAST_COUNT_PER_SLICE))
-    thresholds = work.table("search/slices/thresholds", thresholds=task.thresholds, slices=slices)
+    least_n = task.least_n(task.thresholds)
+    slices = max(2, min(_MOST_SLICES, least_n // _LEAST_COUNT_PER_SLICE)) if isinstance(least_n, int) else 2
+    thresholds = work.table(SLICES.thresholds(thresholds=task.thresholds, slices=slices))
     max_size = task.max_size + 1 if condensation and task.max_size is not None else task.max_size
-    frequent = work.subquery("search/frequent_items", items=task.items, thresholds=task.thresholds)
-    items = work.table("search/viable_items", items=frequent, features=task.pruning.features)
+    frequent = task.frequent(task.items)
+    items = work.table(PRUNING.viable_items(items=frequent, features=task.pruning.features))
     found = []
     for index in range(slices):
-        occurrences = work.table("search/slices/occurrences", task=task, slices=slices, index=index)
+        occurrences = work.table(SLICES.occurrences(occurrences=task.occurrences, slices=slices, index=index))
         part = replace(task, occurrences=occurrences, items=items, thresholds=thresholds, max_size=max_size)
-        counted = work.table("search/recounted_items", task=part)
+        counted = work.table(recounted_items(part))
         found.append(
             search(
                 replace(part, items=counted, quota=None, budget=Budget(task.budget.limit)), coding
             ).relation
         )
-    counts = recount(task, work.subquery("search/slices/union", found=found))
-    sets = work.numbered_table(
-        "search/slices/frequent", counts=counts, items=items, thresholds=task.thresholds
-    )
+    counts = recount(task, TABLES.stacked(relations=found, columns="items"))
+    sets = work.table(SLICES.frequent(counts=counts, items=items, thresholds=task.thresholds), numbered=True)
     task.budget.spend(sets.rows)
     return condense(task, sets, coding, condensation) if condensation else Sets(sets, coding)

@@ -7,10 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from minesql.engines.templates import Sql, SqlFile
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import TooManyPatternsError
 from minesql.planner.pruning import Pruning, Test
 
+THRESHOLDS = SqlFile("search/thresholds")
+PRUNING = SqlFile("search/pruning")
 WORD_BITS = 63
 
 
@@ -51,7 +54,7 @@ class Task:
     occurrences: Table  # distinct basket, item and, for sequences, time
     items: Table  # item, part, n, and the features that `pruning` names
     thresholds: Table  # part, n_total, min_n
-    basket_count: int | None  # in all partitions; unknown in a dry run
+    basket_count: int | None  # in all partitions; unknown in a compiled script
     budget: Budget
     is_timed: bool = False
     conflicts: Table | None = None  # item, other
@@ -63,36 +66,35 @@ class Task:
     quota: Quota | None = None
     pruned: Counter[tuple[str, str]] | None = None  # for EXPLAIN ANALYZE: by condition and what it pruned
     choices: list[str] = field(default_factory=list)  # for EXPLAIN: what the search chose to do, and why
-    _least: dict[Table, int | str] = field(default_factory=dict)
+    _least: dict[Table, int | Sql] = field(default_factory=dict)
 
     def audit(self, what: str, relation: Relation, tests: Sequence[Test]) -> None:
         """Under EXPLAIN ANALYZE, counts the rows of `relation` that each test rejects."""
         if self.pruned is not None and tests:
-            for counts in self.work.fetch("search/audit", relation=relation, tests=tests):
+            for counts in self.work.advice(PRUNING.rejections(relation=relation, tests=tests)):
                 for test, count in zip(tests, counts, strict=True):
                     self.pruned[test.condition, what] += count
 
     def passing(self, what: str, relation: Relation, tests: Sequence[Test]) -> Relation:
         """The rows of `relation` that pass all the tests."""
         self.audit(what, relation, tests)
-        return self.work.subquery("search/passing", relation=relation, tests=tests) if tests else relation
+        return PRUNING.passing(relation=relation, tests=tests) if tests else relation
 
-    def least_n(self, thresholds: Table) -> int | str:
-        """The lowest of the thresholds or, in a dry run, SQL for it."""
+    def least_n(self, thresholds: Table) -> int | Sql:
+        """The lowest of the thresholds or, if they are only planned, SQL for it."""
         if thresholds not in self._least:
-            found = self.work.fetch("search/least_threshold", thresholds=thresholds)
-            self._least[thresholds] = (
-                found[0][0] if found else self.work.subquery("search/least_threshold", thresholds=thresholds)
-            )
+            least = THRESHOLDS.least(thresholds=thresholds)
+            self._least[thresholds] = self.work.survey.estimate(least, default=least)
         return self._least[thresholds]
+
+    def frequent(self, items: Relation) -> Sql:
+        return THRESHOLDS.frequent_items(items=items, thresholds=self.thresholds)
 
     def raised_thresholds(self, thresholds: Table, found: Sequence[Relation]) -> Table:
         """The least count that a pattern longer than all those `found` (part, n) needs to make the quota."""
         if not self.quota:
             return thresholds
-        return self.work.table(
-            "search/raise_thresholds", thresholds=thresholds, found=found, quota=self.quota
-        )
+        return self.work.table(THRESHOLDS.raised(thresholds=thresholds, found=found, quota=self.quota))
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
-from minesql.search.kernel import Candidates, Kernel
+from minesql.search.kernel import TREE, Candidates, Kernel
 from minesql.search.task import Task
 
-PLANNED_SIZES = 3  # how deep a dry run goes when nothing bounds it
+PERFECT = SqlFile("search/perfect")
+PLANNED_SIZES = 3  # OLD
 _CANDIDATES_PER_BATCH = 1_000_000
 _WORK_PER_BATCH = 200_000_000  # rows of data times the siblings that each meets
 _WORTH_SIZING = 100_000  # nodes in a level, above which the sets that they stand for are counted too
@@ -60,8 +62,7 @@ class Tree:
         self._kernel = kernel
         self._growth = growth
         self._roots = roots
-        self._max_size = task.max_size if task.max_size is not None or not task.work.dry else PLANNED_SIZES
-        self._shape = {"pruning": task.pruning, "growth": growth, "coding": growth.coding}
+        self._max_size = task.work.depth(task.max_size)
 
     def grow(self) -> None:
         """Works off a stack, so that only one batch of each size is held. Apriori's levels need a queue."""
@@ -76,12 +77,13 @@ class Tree:
 
     def set_count(self, levels: list[tuple[int, Table]]) -> int:
         """How many itemsets the nodes stand for, with every subset of their perfect items."""
-        shapes = self._work.fetch("search/itemsets/shapes", levels=levels, coding=self._growth.coding)
-        most = self._max_size
+        shapes = self._work.advice(
+            PERFECT.shapes(nodes=TREE.all_nodes(levels=levels), coding=self._growth.coding)
+        )
         return sum(
             nodes * math.comb(perfect, added)
             for size, perfect, nodes in shapes
-            for added in range(1 + (perfect if most is None else min(perfect, most - size)))
+            for added in range(1 + int(min(perfect, self._max_size - size)))
         )
 
     def _first_levels(self) -> Iterator[_Level]:
@@ -119,8 +121,7 @@ class Tree:
                 work.release(data)
 
     def _candidates(self, level: _Level, extendable: Relation, batch: int, batches: _Batches) -> Table:
-        joined = self._work.subquery(
-            "search/itemsets/joined",
+        joined = TREE.sibling_pairs(
             nodes=level.nodes,
             extendable=extendable,
             size=level.size + 1,
@@ -129,21 +130,22 @@ class Tree:
             is_raised=self._task.quota is not None,
             batch=batch,
             batches=batches,
-            **self._shape,
+            pruning=self._task.pruning,
+            growth=self._growth,
+            coding=self._growth.coding,
         )
         viable = self._task.passing("candidates", joined, self._task.pruning.pattern_tests)
         known = [nodes for size, nodes in self.levels if size == level.size]
         checked = known if self._growth.checks_subsets and level.size > 1 else None
-        return self._work.numbered_table(
-            "search/itemsets/candidates", joined=viable, known=checked, **self._shape
+        return self._work.table(
+            TREE.candidates(joined=viable, known=checked, coding=self._growth.coding), numbered=True
         )
 
     def _nodes(
         self, parents: Table, size: int, counts: Relation, candidates: Table | None, thresholds: Table
     ) -> Table:
         """`counts` are those of the candidates or, without any, those of the pairs."""
-        children = self._work.subquery(
-            "search/itemsets/children",
+        children = TREE.children(
             parents=parents,
             counts=counts,
             candidates=candidates,
@@ -151,19 +153,26 @@ class Tree:
             thresholds=thresholds,
             conflicts=self._task.conflicts,
             least_n=self._task.least_n(thresholds),
-            needs_slots=self._kernel.needs_slots,
-            **self._shape,
+            needs_ordinals=self._kernel.needs_ordinals,
+            pruning=self._task.pruning,
+            growth=self._growth,
+            coding=self._growth.coding,
         )
         tests = () if candidates else self._task.pruning.pattern_tests
         return self._work.table(
-            "search/itemsets/nodes", children=self._task.passing("pairs", children, tests), **self._shape
+            TREE.nodes(
+                children=self._task.passing("pairs", children, tests),
+                pruning=self._task.pruning,
+                growth=self._growth,
+                coding=self._growth.coding,
+            )
         )
 
     def _extendable(self, nodes: Table, size: int) -> Relation:
         tests = self._task.pruning.branch_tests
         if not tests:
             return nodes
-        with_tails = self._work.subquery("search/itemsets/tails", nodes=nodes, size=size, **self._shape)
+        with_tails = TREE.tails(nodes=nodes, size=size, pruning=self._task.pruning)
         return self._task.passing("branches", with_tails, tests)
 
     def _add(self, nodes: Table, size: int) -> bool:
@@ -174,7 +183,7 @@ class Tree:
         self._task.budget.spend(nodes.rows)
         if self._growth.sets_aside and not self._growth.is_condensed and (nodes.rows or 0) > _WORTH_SIZING:
             self._task.budget.check(self.set_count([(size, nodes)]))
-        return nodes.rows not in (0, 1) and (self._max_size is None or size < self._max_size)
+        return nodes.rows not in (0, 1) and size < self._max_size
 
     def _thresholds_after(self, size: int) -> Table:
         shorter = [nodes for found_size, nodes in self.levels if found_size <= size]
@@ -186,16 +195,15 @@ class Tree:
         most_load = self._load(level, most_siblings, nodes * (self._task.basket_count or 0))
         if nodes * most_siblings <= _CANDIDATES_PER_BATCH and most_load <= scale:
             return _Batches()
-        [(candidates, in_one_class, holders)] = self._work.fetch(
-            "search/itemsets/candidate_count", nodes=level.nodes
-        )
-        load = self._load(level, candidates / nodes, holders)
-        count = max(1, math.ceil(max(candidates / _CANDIDATES_PER_BATCH, load / scale)))
-        # Each share of a class of pairs would build its data from the baskets again.
-        return _Batches(count, split_classes=level.data is not None or in_one_class > _CANDIDATES_PER_BATCH)
+        for candidates, in_one_class, baskets in self._work.advice(TREE.candidate_count(nodes=level.nodes)):
+            load = self._load(level, candidates / nodes, baskets)
+            count = max(1, math.ceil(max(candidates / _CANDIDATES_PER_BATCH, load / scale)))
+            # Each share of a class of pairs would build its data from the baskets again.
+            return _Batches(count, split_classes=bool(level.data) or in_one_class > _CANDIDATES_PER_BATCH)
+        return _Batches()
 
-    def _load(self, level: _Level, siblings: float, holders: float) -> float:
+    def _load(self, level: _Level, siblings: float, baskets: float) -> float:
         """The work of extending a level, in batches."""
         if level.data is None:
-            return holders / self._kernel.pair_load
+            return baskets / self._kernel.pair_load
         return (level.data.rows or 0) * siblings / _WORK_PER_BATCH

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import baskets
@@ -52,8 +53,23 @@ def test_a_damaged_statement_runs_or_is_refused(db):
     @settings(max_examples=EXAMPLES)
     @given(damaged_statements())
     def check(text):
-        with suppress(minesql.Error):
+        steps = []
+        db.on_step = steps.append
+        try:
             result = db.sql(text, {"x": 0.5})
+        except minesql.EngineError as failure:
+            # The database may refuse the user's own SQL, and nothing that minesql wrote.
+            is_users = not steps or steps[-1] == "query" or steps[-1].startswith("items/source")
+            assert is_users or isinstance(failure, minesql.StatementError), steps[-1]
+        except minesql.Error:
+            pass
+        else:
             assert len(result.fetchall()) == len(result)
 
     check()
+
+
+@pytest.mark.parametrize("text", SOUND)
+def test_the_undamaged_statements_run(db, text):
+    db.register("t", baskets("ab*2 ac b"))
+    assert db.sql(text, {"x": 0.5}).fetchall()

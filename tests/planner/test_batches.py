@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from support import table
+from support import step_rows, table
 
 import minesql
 from minesql.engines import workspace
@@ -88,7 +88,7 @@ def test_a_basket_past_the_limit_is_refused(db):
 def test_equal_baskets_give_few_sets_to_compare_for_closedness(db):
     result = db.sql("MINE CLOSED ITEMSETS OF i FROM range(9) a(k), range(110) b(i) GROUP BY k HAVING n >= 9")
     assert [row[:3] for row in result] == [(list(range(110)), 110, 9)]
-    assert all(step.rows < 250 for step in result.steps if "completed" in step.name)
+    assert max(step_rows(result, "search/closed.completed")) < 250
 
 
 def hub_baskets(db):
@@ -103,11 +103,10 @@ def test_one_large_class_is_split_into_batches(db, monkeypatch):
     monkeypatch.setattr(tree, "_CANDIDATES_PER_BATCH", 5000)
     result = db.sql(hub_baskets(db))
     assert len(result) == 1 + 100 * 7
-    assert max(step.rows for step in result.steps if "/candidates" in step.name) < 300 * 299 / 2
+    assert max(step_rows(result, "search/tree.candidates")) < 300 * 299 / 2
 
 
 def test_pairs_that_pruning_spares_no_parent_for_take_no_rounds(db, monkeypatch):
     monkeypatch.setattr(pairs, "_ARRAY_LENGTH", 700)
     monkeypatch.setattr(pairs, "_HASHED_PER_ROUND", 700)
-    steps = db.sql(hub_baskets(db)).steps
-    assert sum("pairs/counts" in step.name for step in steps) == 1
+    assert len(step_rows(db.sql(hub_baskets(db)), "search/pairs.frequent")) == 1

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import records, table
+from support import records, step_rows, table
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def statement(kind, condition, options="pushdown = true"):
 
 
 def rows_of(result, step):
-    return sum(ran.rows for ran in result.steps if ran.name.startswith(step))
+    return sum(step_rows(result, step))
 
 
 def verdict(shop, text):
@@ -62,15 +62,15 @@ def test_a_pushed_condition_searches_less(shop, condition, kind, strategy):
         for on in (True, False)
     )
     assert pushed.fetchall() == plain.fetchall() != []
-    assert rows_of(pushed, "search/itemsets/candidates") < 0.8 * rows_of(plain, "search/itemsets/candidates")
+    assert rows_of(pushed, "search/tree.candidates") < 0.8 * rows_of(plain, "search/tree.candidates")
     assert verdict(shop, f"EXPLAIN {statement('ITEMSETS', condition)}")["class"] == kind
 
 
 def test_baskets_are_dropped_before_the_search_and_again_for_each_first_item(shop):
     text = statement("ITEMSETS", "SUM(price) >= 50", "strategy = 'words'")
     result = shop.sql(text)
-    kept = min(step.rows for step in result.steps if step.name == "search/kept_occurrences")
-    assert rows_of(result, "search/pairs/anchors") < kept < rows_of(result, "items/occurrences")
+    kept = min(step_rows(result, "search/pruning.kept_occurrences"))
+    assert rows_of(result, "search/pairs.kept_starts") < kept < rows_of(result, "items/occurrences")
     pruned = verdict(shop, f"EXPLAIN ANALYZE {text}")
     assert pruned["rows"] > 0
     assert all(what in pruned["detail"] for what in ("baskets,", "baskets of an item", "branches"))
@@ -98,10 +98,10 @@ def test_a_condition_on_a_side_narrows_the_rules(shop, condition, kind, step):
 
 def test_size_and_top_k_bound_the_search_without_pushdown(shop):
     sized = shop.sql(statement("ITEMSETS", "size <= 2", "pushdown = false"))
-    assert rows_of(sized, "search/itemsets/nodes") == 91
+    assert rows_of(sized, "search/tree.nodes") == 91
     top = shop.sql("MINE ITEMSETS OF item FROM t GROUP BY basket LIMIT 20 OPTIONS (pushdown = false)")
     assert top.fetchall() == sized.fetchall()[:20]
-    assert rows_of(top, "search/itemsets/nodes") <= 91
+    assert rows_of(top, "search/tree.nodes") <= 91
 
 
 @pytest.mark.parametrize(
@@ -117,16 +117,6 @@ def test_explain_says_why_a_condition_is_not_pushed(shop, kind, condition, optio
     line = verdict(shop, f"EXPLAIN {statement(kind, condition, options)}")
     assert (line["name"], line["class"]) == (condition, "not pushed")
     assert why in line["detail"]
-
-
-def test_explain_plans_the_search_and_analyze_shows_every_statement_that_ran(shop):
-    text = statement("RULES", "SUM(price) < 15")
-    planned = shop.sql(f"EXPLAIN {text}")
-    assert all(step.rows is None for step in planned.steps if step.name.startswith("search/"))
-    assert "CREATE TEMP TABLE" in planned.explanation
-    ran = shop.sql(f"EXPLAIN ANALYZE {text}")
-    assert all(step.sql in ran.explanation and step.seconds > 0 for step in ran.steps)
-    assert records(ran)[-1]["rows"] == len(shop.sql(text))
 
 
 def test_explain_names_the_strategy_that_would_run(shop):

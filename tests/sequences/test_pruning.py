@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from support import events, table
+from support import events, step_rows, table
 
 import minesql
 
@@ -11,7 +11,7 @@ MINE = "MINE SEQUENCES OF item FROM visits GROUP BY visitor SEQUENCE BY moment"
 
 
 def rows_of(result, step):
-    return sum(each.rows for each in result.steps if each.name.startswith(f"search/sequences/{step}"))
+    return sum(step_rows(result, f"search/sequences/growth.{step}"))
 
 
 @pytest.fixture

@@ -1,13 +1,14 @@
 """Makes the candidates of each size from the frequent sequences that are one item shorter."""
 
 from dataclasses import dataclass
-from typing import Any
 
+from minesql.engines.templates import Sql, SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock
 from minesql.planner.pruning import Test
-from minesql.search.sequences import JOINS
 from minesql.search.task import Task
+
+GROWTH = SqlFile("search/sequences/growth")
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,11 @@ class Level:
     patterns: Table
     extensions: Table  # parent, item, joins, n: the frequent pairs, or else `patterns` again
     thresholds: Table
-    least_n: int | str
+    least_n: int | Sql
 
 
 @dataclass(frozen=True)
-class Candidates:
+class Generator:
     task: Task
     clock: Clock
     focus: Focus
@@ -40,21 +41,24 @@ class Candidates:
     def after(self, level: Level, parents: Relation, numbered_before: int) -> Table:
         """The candidates that extend `parents`, which are some of the level's patterns."""
         task, work = self.task, self.task.work
-        shared: dict[str, Any] = {"pruning": task.pruning, "anchor": self.focus.anchor}
         # Any item may follow any pattern, so a branch is cut by tests as hereditary as a pattern's own.
         tests = (*task.pruning.pattern_tests, *task.pruning.branch_tests, *self.focus.tests)
-        merged = work.subquery(
-            "search/sequences/merged",
+        merged = GROWTH.merged(
             level=level,
             parents=parents,
             needs_sibling=self._needs_sibling() if level.size > 1 else None,
             items=self.items,
             has_tests=bool(tests),
             conflicts=task.conflicts,
-            **shared,
+            pruning=task.pruning,
+            anchor=self.focus.anchor,
         )
         passing = task.passing("candidates", merged, tests)
-        return work.table("search/sequences/candidates", merged=passing, before=numbered_before, **shared)
+        return work.table(
+            GROWTH.candidates(
+                merged=passing, before=numbered_before, pruning=task.pruning, anchor=self.focus.anchor
+            )
+        )
 
     def _needs_sibling(self) -> str | None:
         """When a candidate must stay frequent without its last item but one.
@@ -70,14 +74,10 @@ class Candidates:
     def pruned(self, candidates: Table, level: Level) -> Table:
         """The candidates that have no infrequent subsequence, as GSP has it."""
         work = self.task.work
-        listed = work.subquery("search/sequences/listed", candidates=candidates, level=level, JOINS=JOINS)
-        shorter = work.subquery("search/sequences/subsequences", patterns=listed, JOINS=JOINS)
+        listed = GROWTH.listed(candidates=candidates, level=level)
+        shorter = GROWTH.subsequences(patterns=listed)
         pruned = work.table(
-            "search/sequences/pruned",
-            candidates=candidates,
-            subsequences=shorter,
-            level=level,
-            clock=self.clock,
+            GROWTH.pruned(candidates=candidates, subsequences=shorter, level=level, clock=self.clock)
         )
         work.drop(candidates)
         return pruned

@@ -1,16 +1,19 @@
 """Lays sequences out as slots, in which the timing clauses are plain ranges."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock
 from minesql.search.sequences import JOINS
 from minesql.search.task import Task
 
+EVENTS = SqlFile("search/sequences/events")
+
 
 class Shape(NamedTuple):
-    """Statistics for the choice of a kernel."""
+    """Statistics for the choice of a matcher."""
 
     slots: int
     longest: int  # slots in one sequence
@@ -26,7 +29,7 @@ class Events:
     extents: Table
     clock: Clock
     stride: int  # above every item, so that a number and an item make one key
-    shape: Shape | None  # unknown in a dry run
+    shape: Shape | None  # unknown if the events are only planned
 
     @property
     def has_ties(self) -> bool:
@@ -48,19 +51,18 @@ def lay_out(
     `task.items` must be all the items, as they were numbered.
     """
     work = task.work
-    shared: dict[str, Any] = {"occurrences": occurrences, "items": items}
-    sequences = work.table("search/sequences/sequences", least_events=least_events, **shared)
+    sequences = work.table(EVENTS.sequences(least_events=least_events, occurrences=occurrences, items=items))
     events = work.table(
-        "search/sequences/events", sequences=sequences, clock=clock, backwards=backwards, **shared
+        EVENTS.events(
+            sequences=sequences, clock=clock, backwards=backwards, occurrences=occurrences, items=items
+        )
     )
     if clock.width:
-        narrow, events = events, work.table("search/sequences/widened", events=events, clock=clock)
+        narrow, events = events, work.table(EVENTS.widened(events=events, clock=clock))
         work.drop(narrow)
     stride = JOINS if task.items.rows is None else task.items.rows + 1
-    extents = work.table("search/sequences/extents", events=events, clock=clock)
+    extents = work.table(EVENTS.extents(events=events, clock=clock))
     shape = None
-    for slots, longest, reach, links, pairs in work.fetch(
-        "search/sequences/shape", extents=extents, items=stride
-    ):
+    for slots, longest, reach, links, pairs in work.advice(EVENTS.shape(extents=extents, items=stride)):
         shape = Shape(int(slots), longest, reach, links, pairs)
     return Events(events, sequences, extents, clock, stride, shape)

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from minesql.engines.base import Family, Type
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock
 from minesql.language.statement import Condensation
 from minesql.planner.pushdown import Abilities
-from minesql.search.sequences import JOINS
-from minesql.search.sequences.candidates import Focus
+from minesql.search.sequences.candidates import GROWTH, Focus
 from minesql.search.sequences.levels import grow
-from minesql.search.sequences.recount import holders, recount
+from minesql.search.sequences.recount import recount, supporting_sequences
 from minesql.search.task import Task
 
+CLOSED = SqlFile("search/sequences/closed")
 STRATEGIES = {
     "auto": Abilities(items_repeat=True),
     "gsp": Abilities(items_repeat=True, cuts_branches=False),
@@ -35,25 +36,23 @@ def find_sequences(
 def _postfiltered(task: Task, clock: Clock, focus: Focus) -> Relation:
     loose = _keyed(task, grow(replace(task, quota=None), clock.without_gaps(), focus))
     counts = recount(task, clock, loose)
-    return task.work.subquery(
-        "search/sequences/recounted", patterns=loose, counts=counts, thresholds=task.thresholds
-    )
+    return GROWTH.recounted(patterns=loose, counts=counts, thresholds=task.thresholds)
 
 
 def _condensed(task: Task, clock: Clock, found: Relation, condensation: Condensation) -> Relation:
     work, same_count = task.work, condensation == Condensation.CLOSED
     patterns = _keyed(task, found)
-    shorter = work.subquery("search/sequences/subsequences", patterns=patterns, JOINS=JOINS)
-    kept = work.table(
-        "search/sequences/unextended", patterns=patterns, subsequences=shorter, same_count=same_count
-    )
+    shorter = GROWTH.subsequences(patterns=patterns)
+    kept = work.table(CLOSED.unextended(patterns=patterns, subsequences=shorter, same_count=same_count))
     if not clock.max_gap:
         return kept
     # The patterns between a short one and a long one may be infrequent, so look for each in all the others.
-    events = work.table("search/sequences/pattern_events", patterns=kept, JOINS=JOINS)
-    inside = holders(replace(task, occurrences=events), Clock(Type("BIGINT", Family.INTEGER)), kept)
-    return work.subquery("search/sequences/uncontained", patterns=kept, holders=inside, same_count=same_count)
+    events = work.table(CLOSED.pattern_events(patterns=kept))
+    inside = supporting_sequences(
+        replace(task, occurrences=events), Clock(Type("BIGINT", Family.INTEGER)), kept
+    )
+    return CLOSED.uncontained(patterns=kept, supporting=inside, same_count=same_count)
 
 
 def _keyed(task: Task, patterns: Relation) -> Table:
-    return task.work.table("search/sequences/keyed", patterns=patterns)
+    return task.work.table(GROWTH.keyed(patterns=patterns))

@@ -1,0 +1,50 @@
+"""Counts on vertical data: each itemset's baskets as bits. It suits many items in short baskets.
+
+Baskets are numbered afresh for each first item, so that the bits are dense however rare the item is.
+"""
+
+from collections.abc import Iterator
+
+from minesql.engines.templates import SqlFile
+from minesql.engines.workspace import Relation, Table
+from minesql.search.kernel import Candidates, Kernel
+from minesql.search.pairs import Pairs
+from minesql.search.task import WORD_BITS, Task
+
+BITMAPS = SqlFile("search/bitmaps")
+
+
+class Bitmaps(Kernel):
+    def __init__(self, task: Task, pairs: Pairs) -> None:
+        self._work = task.work
+        self._pairs = pairs
+        self._words = 0  # the BIGINTs of bits that share a row, chosen with the first pairs
+
+    def pair_counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
+        return self._pairs.counts(extended, thresholds)
+
+    def pair_data(self, candidates: Candidates) -> Table:
+        self._words = self._words or self._words_per_row(candidates.nodes)
+        with self._pairs.needed_by(candidates) as (needed, baskets, starts, by_class, stride):
+            return self._work.table(
+                BITMAPS.of_pairs(
+                    needed=needed,
+                    baskets=baskets,
+                    starts=starts,
+                    by_class=by_class,
+                    stride=stride,
+                    words=self._words,
+                )
+            )
+
+    def project(self, data: Table, candidates: Candidates) -> Table:
+        needed = candidates.needed
+        return self._work.table(BITMAPS.of_nodes(data=data, needed=needed, words=self._words))
+
+    def count(self, data: Table, candidates: Candidates) -> Relation:
+        return BITMAPS.counts(data=data, candidates=candidates, words=self._words)
+
+    def _words_per_row(self, pairs: Table) -> int:
+        baskets = self._work.estimate(BITMAPS.typical_root(nodes=pairs, roots=self._pairs.roots), default=0)
+        words = baskets / WORD_BITS
+        return 8 if words >= 24 else 4 if words >= 1.5 else 1

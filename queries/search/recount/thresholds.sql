@@ -1,2 +1,0 @@
-{# No threshold: any count is wanted. #}
-SELECT part, n_total, 1 AS min_n FROM {{ thresholds }}

@@ -1,2 +1,0 @@
-{# The sets to count. #}
-SELECT DISTINCT items FROM {{ sets }} AS sets

@@ -1,0 +1,241 @@
+{# Grows frequent sequences an item at a time, as GSP does (Srikant and Agrawal). A matcher (ends.sql, packed.sql,
+   links.sql) does the counting.
+
+   The new item either starts an element or, if `joins` is 1, joins the last. <a b> and <b c> merge into the candidate
+   <a b c>, since the suffix of the first is the parent of the second.
+
+   A level has: pattern (its number), parent, suffix, item, joins, part, length, n, steps (see codings/steps.sql),
+   and the running aggregates that pruning needs. An anchor is an item that the first element must hold. #}
+{% from 'codings/steps.sql' import JOINS %}
+
+{# The item with a given label, in each partition that has it. #}
+{% macro anchors(items, label) %}
+SELECT item FROM {{ items }} WHERE item_label IN ({{ label }})
+{% endmacro %}
+
+{# One row per frequent item that may be in a result, with what the tests ask about it.
+   Items repeat, so any of its partition's may follow a pattern: the tails range over them all. #}
+{% macro items(pruning, items, anchor) %}
+SELECT
+{% for name, aggregate in (pruning.tails.items() if pruning.branch_tests else ()) %}
+    {{ aggregate }} OVER (PARTITION BY part) AS {{ name }},
+{% endfor %}
+{% if anchor %}
+    item IN (SELECT item FROM {{ anchor }} AS anchors) AS is_anchor,
+{% endif %}
+    frequent.*
+FROM {{ items }} AS frequent
+{% endmacro %}
+
+{# One row per frequent pattern of one item. #}
+{% macro singles(pruning, items, anchor) %}
+SELECT
+    item AS pattern,
+    0 AS parent,
+    item AS suffix,
+    item,
+    0 AS joins,
+    part,
+    1 AS length,
+{% for name, state in pruning.states.items() %}
+    {{ state.start }} AS {{ name }},
+{% endfor %}
+{% if anchor %}
+    is_anchor AS is_anchored,
+{% endif %}
+    CAST(n AS BIGINT) AS n,
+    {{ sql.list('item') }} AS steps
+FROM {{ items }}
+{% endmacro %}
+
+{# How many candidates a level can give, and how many matches its patterns have. #}
+{% macro workload(level) %}
+SELECT coalesce(sum(extensions.choices), 0) AS candidates, coalesce(sum(parents.n), 0) AS matches
+FROM {{ level.patterns }} AS parents
+JOIN (SELECT parent, count(*) AS choices FROM {{ level.extensions }} GROUP BY parent) AS extensions
+    ON extensions.parent = parents.suffix
+{% endmacro %}
+
+{# The patterns of a level that one batch extends. #}
+{% macro batch(level, batches, batch) %}
+SELECT * FROM {{ level.patterns }}{{ ' WHERE pattern %% %d = %d' % (batches, batch) if batches > 1 }}
+{% endmacro %}
+
+{# One row per pattern that may be frequent: a frequent pattern `a`, the parent, and one more item `b`.
+   This is GSP's merge. The suffix of `a`, all but its first item, must be frequent with `b` too. A search that
+   doesn't keep suffixes has only the last item there, and the frequent pairs as `extensions`. #}
+{% macro merged(level, has_tests, pruning, items, anchor, parents, needs_sibling, conflicts) %}
+{% set from_pairs = level.extensions != level.patterns %}
+SELECT
+    a.pattern AS parent,
+    extensions.{{ 'item' if from_pairs else 'pattern' }} AS suffix,
+    extensions.item,
+    extensions.joins,
+    a.part,
+{% if has_tests %}
+    thresholds.n_total,
+{% endif %}
+    least(a.n, extensions.n) AS n,
+    {{ level.size + 1 }} AS size,
+{% for name, state in pruning.states.items() %}
+    {{ state.step }} AS {{ name }},
+{% endfor %}
+{% for name in (pruning.tails if pruning.branch_tests else ()) %}
+    b.{{ name }},
+{% endfor %}
+{% if anchor %}
+    a.is_anchored OR b.is_anchor AS is_anchored,
+{% endif %}
+    a.length + 1 - extensions.joins AS length
+FROM {{ parents }} AS a
+JOIN {{ level.extensions }} AS extensions ON extensions.parent = a.suffix
+{% if has_tests or level.thresholds.rows != 1 %}
+JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = a.part AND least(a.n, extensions.n) >= thresholds.min_n
+{% endif %}
+{% if pruning.features or pruning.branch_tests or anchor %}
+JOIN {{ items }} AS b ON b.item = extensions.item
+{% endif %}
+{% if needs_sibling %}
+{# The candidate without the last item of `a`. #}
+LEFT JOIN {{ level.patterns }} AS siblings
+    ON siblings.parent = a.parent AND siblings.item = extensions.item AND siblings.joins = a.joins * extensions.joins
+{% endif %}
+{% if conflicts and from_pairs %}
+LEFT JOIN {{ conflicts }} AS conflicts ON conflicts.item = a.item AND conflicts.other = extensions.item
+{% endif %}
+WHERE a.n >= {{ level.least_n }} AND extensions.n >= {{ level.least_n }}
+{% if needs_sibling %}
+    AND (siblings.n IS NOT NULL OR NOT ({{ needs_sibling }}))
+{% endif %}
+{% if conflicts and from_pairs %}
+    AND (conflicts.item IS NULL OR extensions.joins = 0)
+{% endif %}
+{% if anchor %}
+    AND (a.is_anchored OR extensions.joins = 1)
+{% endif %}
+{% endmacro %}
+
+{# One row per pattern to count, with a number that is unique in its level. #}
+{% macro candidates(before, pruning, anchor, merged) %}
+SELECT
+    CAST({{ before }} + row_number() OVER ({{ sql.any_order }}) AS INTEGER) AS pattern,
+    parent,
+    suffix,
+    item,
+    joins,
+    part,
+{% for name in pruning.states %}
+    {{ name }},
+{% endfor %}
+{% if anchor %}
+    is_anchored,
+{% endif %}
+    length
+FROM {{ merged }} AS merged
+{% endmacro %}
+
+{# One row per candidate, with its steps. #}
+{% macro listed(candidates, level) %}
+SELECT
+    candidates.pattern,
+    {{ sql.concat('parents.steps', sql.list('candidates.item + candidates.joins * %d' % JOINS)) }} AS steps
+FROM {{ candidates }} AS candidates
+JOIN {{ level.patterns }} AS parents ON parents.pattern = candidates.parent
+{% endmacro %}
+
+{# One row per pattern and item in it, with the `steps` that are left without that item.
+   If it started an element, the next item of that element does so instead. A subsequence is contiguous unless
+   it loses a whole element from the middle, which may open a gap wider than MAX GAP. #}
+{% macro subsequences(patterns) %}
+{% set promoted = sql.concat('head', sql.list('next_step - %d' % JOINS)) %}
+SELECT
+    pattern,
+    place IN (1, size) OR member >= {{ JOINS }} OR next_step >= {{ JOINS }} AS is_contiguous,
+    CASE
+        WHEN member < {{ JOINS }} AND next_step >= {{ JOINS }}
+            THEN {{ sql.concat(promoted, sql.slice('steps', 'place + 2', 'size')) }}
+        ELSE {{ sql.concat('head', sql.slice('steps', 'place + 1', 'size')) }}
+    END AS steps
+FROM (
+    SELECT
+        members.*,
+        {{ sql.length('steps') }} AS size,
+        {{ sql.slice('steps', 1, 'place - 1') }} AS head,
+        CASE WHEN place < {{ sql.length('steps') }} THEN {{ sql.element('steps', 'place + 1') }} ELSE 0 END AS next_step
+    FROM {{ sql.members(patterns, 'pattern, steps', 'steps') }} AS members
+) AS cut
+{% endmacro %}
+
+{# GSP's prune: the candidates whose subsequences are all frequent. Under a max gap only contiguous ones must be. #}
+{% macro pruned(candidates, subsequences, level, clock) %}
+SELECT candidates.*
+FROM {{ candidates }} AS candidates
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM {{ subsequences }} AS subsequences
+    LEFT JOIN {{ level.patterns }} AS frequent ON frequent.steps = subsequences.steps
+    WHERE subsequences.pattern = candidates.pattern AND frequent.n IS NULL{{ ' AND is_contiguous' if clock.max_gap }}
+)
+{% endmacro %}
+
+{# The patterns that have candidates, and so need their ends kept. #}
+{% macro extended(level, candidates) %}
+SELECT pattern, parent, item, joins
+FROM {{ level.patterns }}
+WHERE pattern IN (SELECT parent FROM {{ candidates }})
+{% endmacro %}
+
+{# One row per candidate of two items, with the count that it has among the pairs. #}
+{% macro pair_counts(candidates, level) %}
+SELECT candidates.pattern, pairs.n
+FROM {{ candidates }} AS candidates
+JOIN {{ level.extensions }} AS pairs ON pairs.parent = candidates.parent AND pairs.item = candidates.item
+{% endmacro %}
+
+{# One row per candidate that reaches its partition's threshold. #}
+{% macro frequent(candidates, counts, level) %}
+SELECT
+    candidates.*,
+    CAST(counts.n AS BIGINT) AS n,
+    {{ sql.concat('parents.steps', sql.list('candidates.item + candidates.joins * %d' % JOINS)) }} AS steps
+FROM (SELECT * FROM {{ counts }} AS counts WHERE n >= {{ level.least_n }}) AS counts
+JOIN {{ candidates }} AS candidates ON candidates.pattern = counts.pattern
+JOIN {{ level.patterns }} AS parents ON parents.pattern = candidates.parent
+{% if level.thresholds.rows != 1 %}
+JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = candidates.part AND counts.n >= thresholds.min_n
+{% endif %}
+{% endmacro %}
+
+{# One row per frequent sequence. #}
+{% macro found(levels) %}
+{% for level in levels %}
+{{ 'UNION ALL ' if not loop.first }}SELECT part, steps, {{ loop.index }} AS size, length, n FROM {{ level }}
+{% endfor %}
+{% endmacro %}
+
+{# The patterns of a search that ran backwards in time, with their elements in the right order. #}
+{% macro turned(patterns) %}
+SELECT part, {{ sql.collect_in_order('member', 'place - element * CAST(size AS BIGINT)') }} AS steps, size, length, n
+FROM (
+    SELECT
+        members.*,
+        count(CASE WHEN member < {{ JOINS }} THEN 1 END) OVER (PARTITION BY backwards ORDER BY place ASC) AS element
+    FROM {{ sql.members(patterns, 'part, steps AS backwards, size, length, n', 'steps') }} AS members
+) AS placed
+GROUP BY part, backwards, size, length, n
+{% endmacro %}
+
+{# The patterns, each with a key. #}
+{% macro keyed(patterns) %}
+SELECT row_number() OVER ({{ sql.any_order }}) AS pattern, part, steps, size, length, n
+FROM {{ patterns }} AS patterns
+{% endmacro %}
+
+{# The patterns that are still frequent by their new counts. #}
+{% macro recounted(patterns, counts, thresholds) %}
+SELECT patterns.part, patterns.steps, patterns.size, patterns.length, counts.n
+FROM {{ patterns }} AS patterns
+JOIN {{ counts }} AS counts ON counts.pattern = patterns.pattern
+JOIN {{ thresholds }} AS thresholds ON thresholds.part = patterns.part
+WHERE counts.n >= thresholds.min_n
+{% endmacro %}
