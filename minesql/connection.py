@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 import weakref
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from minesql.engines.base import Engine, Rows
 from minesql.engines.registry import open_engine
@@ -14,9 +15,11 @@ from minesql.explain import explain
 from minesql.files import open_readers
 from minesql.language.fragment import Fragment
 from minesql.language.script import find_embedded, is_query, split_script
+from minesql.language.secrets import concealed
 from minesql.mining import Mined, mine
 from minesql.patterns.long import details_of
 from minesql.result import Result
+from minesql.saved.concealing import concealed_plan, without_secrets
 from minesql.saved.storing import create_saved
 
 
@@ -58,8 +61,8 @@ class Connection:
                         failure.add_note(notice)
                     raise
                 self._results.add(result)
-            notices += work.notices
             for notice in work.notices:
+                notices.append(notice := concealed(notice, statement, is_sql=False))
                 warnings.warn(notice, Notice, stacklevel=2)
         result.notices = notices
         return result
@@ -93,20 +96,24 @@ class Connection:
             raise Error("This connection is closed. Call minesql.connect() again.")
 
     def _run(self, statement: Fragment, work: Workspace) -> Result:
-        text = statement.text
+        written = statement
 
         def result(content: Table | Rows, mined: Mined | None = None, plan: str | None = None) -> Result:
+            content = without_secrets(content, written, work)
+            mined = mined and replace(mined, table=content) if isinstance(content, Table) else mined
             kept = work.keep(content) if isinstance(content, Table) else content
             details = details_of(mined.job.corpus) if mined and mined.job else None
             details = details and work.keep(details)
-            return Result(self, kept, text, steps=work.steps, mined=mined, explanation=plan, details=details)
+            return Result(
+                self, kept, written.shown, steps=work.steps, mined=mined, explanation=plan, details=details
+            )
 
         while embedded := find_embedded(statement):
             if embedded.explain or embedded.is_only_planned:
                 if not embedded.explain:
                     work.notice("This is the plan for the mining alone, without the SQL around it.")
                 rows, plan = explain(embedded.statement, work, analyze="ANALYZE" in embedded.explain)
-                return result(rows, plan=plan)
+                return result(concealed_plan(rows, written), plan=concealed(plan, written))
             mined = mine(embedded.statement, work)
             if embedded.stands_alone:
                 return result(mined.table, mined)

@@ -28,7 +28,8 @@ from minesql.planner.mistakes import check_comparisons, computing_expressions, f
 from minesql.planner.plan import Plan, Planner, Policy, is_per_partition
 from minesql.saved.coding import encode_for
 from minesql.saved.comment import Comment
-from minesql.saved.evaluation import evaluate
+from minesql.saved.evaluation import check_ancestors, evaluate
+from minesql.saved.names import with_saved_names
 from minesql.saved.reading import Saved, open_saved
 from minesql.saved.recommendation import prepare_recommendation
 from minesql.search.task import Budget, Task
@@ -68,9 +69,9 @@ class Prepared:
         job, statement = self.job, self.job.statement
         return Comment(
             self.name,
-            "\n".join((*statement.with_clauses, statement.text)),
+            statement.shown,
             tuple(key.name for key in statement.partition_by),
-            self.saved.fitted if self.saved else job.corpus.fitted.export(),
+            self.saved.fitted if self.saved else job.corpus.fitted.export(job.work),
         )
 
 
@@ -120,7 +121,9 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
 
 
 def _prepare_evaluation(statement: Statement, saved: Saved, work: Workspace) -> Prepared:
+    statement = with_saved_names(statement, saved, work)
     kind, query = _bind(statement, saved.kind, work)
+    check_ancestors(saved, statement, query)
     kind = replace(kind, refusal="saved patterns are counted, not searched for")
     plan = Planner(query, _policy(statement, Mine(saved.kind), kind)).plan({}, work.sql)
     for notice in futile_conditions(query, statement, max_consequent=None):

@@ -11,3 +11,10 @@
 {% macro copied(query, columns) %}
 {{ query }}
 {% endmacro %}
+
+{# The rows of a table, with a new name for each column. #}
+{% macro renamed(table, names) %}
+SELECT {% for old, new in names.items() %}{{ old | name }} AS {{ new | name }}{{ ', ' if not loop.last }}{% endfor %}
+
+FROM {{ table }}
+{% endmacro %}

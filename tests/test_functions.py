@@ -33,13 +33,12 @@ def test_the_statement_is_shown_and_runs_again(db):
         options={"pushdown": False},
     )  # fmt: skip
     assert result.statement == (
-        'MINE RULES OF "item"\nFROM "my sales"\nWHERE item <> \'d\'\nGROUP BY "basket"\n'
+        'MINE RULES OF "item"\nFROM "my sales"\nWHERE item <> $gone\nGROUP BY "basket"\n'
         "HAVING n >= 1 AND size <= 2 AND (lift > 9 OR n > 1)\nORDER BY confidence DESC\nLIMIT 1\n"
         "OPTIONS (pushdown = FALSE)"
     )
-    assert (
-        result.fetchall() == db.sql(result.statement).fetchall() == [(["b"], ["a"], 2, 2, 3, 3, 2 / 3, 1, 1)]
-    )
+    again = db.sql(result.statement, {"gone": "d"})
+    assert result.fetchall() == again.fetchall() == [(["b"], ["a"], 2, 2, 3, 3, 2 / 3, 1, 1)]
 
 
 def test_column_names_are_never_sql():

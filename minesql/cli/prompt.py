@@ -19,7 +19,9 @@ from minesql.cli.reporting import tell, tell_failure
 from minesql.cli.words import MineLexer, NameCompleter
 from minesql.connection import Connection
 from minesql.display.text import print_result
-from minesql.errors import Error
+from minesql.errors import Error, StatementError
+from minesql.language.fragment import Fragment
+from minesql.language.secrets import is_known_statement, with_secrets_marked
 
 _GREETING = "End a statement with ; to run it. Tab completes, Ctrl-D leaves, help says more."
 _HELP = """\
@@ -32,7 +34,6 @@ ORDER BY lift DESC LIMIT 20;
 Any other SQL goes to the database as it is.
 Ctrl-C cancels a statement. Up and Ctrl-R find earlier ones. Alt-Enter runs one that has no ;."""
 _COMMAND = re.compile(r"\s*[.\\]?(help|exit|quit|q)\s*;?\s*", re.IGNORECASE)
-_CREDENTIALS = re.compile(r"password|secret|access_key|token\s*[='\"]|://[^\s/]*@", re.IGNORECASE)
 # The terminal's own colours suit both its light and its dark theme.
 _STYLE = Style.from_dict(
     {
@@ -52,7 +53,7 @@ def run_prompt(connection: Connection) -> None:
         [("class:prompt", "minesql> ")],
         prompt_continuation="     ... ",
         multiline=True,
-        history=_history(),
+        history=_history(dialect),
         completer=completer,
         complete_while_typing=False,
         lexer=PygmentsLexer(MineLexer),
@@ -116,17 +117,27 @@ def _keys(dialect: str) -> KeyBindings:
     return keys
 
 
-class _PrivateHistory(FileHistory):
+class PrivateHistory(FileHistory):
+    """Its file gets only what is known to be safe. Until the prompt ends, Up recalls everything."""
+
+    def __init__(self, path: Path, dialect: str) -> None:
+        super().__init__(path)
+        self._dialect = dialect
+
     def store_string(self, string: str) -> None:
-        if not _CREDENTIALS.search(string):
-            super().store_string(string)
+        try:
+            script = with_secrets_marked(Fragment.of(string, self._dialect))
+        except StatementError:  # nothing tells where its quotes end
+            return
+        if script and all(is_known_statement(statement) for statement in script.split(";") if statement):
+            super().store_string(script.shown)
 
 
-def _history() -> History:
+def _history(dialect: str) -> History:
     try:
         path = Path(os.environ.get("MINESQL_HISTORY") or Path.home() / ".minesql_history")
         os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
     except (OSError, RuntimeError) as failure:
         tell(f"Notice: the history won't be saved. {failure}")
         return InMemoryHistory()
-    return _PrivateHistory(path)
+    return PrivateHistory(path, dialect)

@@ -26,7 +26,8 @@ def map_attributes(
         )
         if any(name in starred for name in names):
             _notice_scattered(reader, items, reader.type_of(alike[0]).family, starred)
-        yield Mapping(mentions, ("input", "value"), items, may_repeat=reader.has_lists(alike))
+        mapping = Mapping(mentions, ("input", "value"), items, may_repeat=reader.has_lists(alike))
+        yield reader.as_saved(mapping, alike)
 
 
 def map_flags(reader: Reader, columns: Sequence[Expression]) -> Iterator[Mapping]:
@@ -49,13 +50,19 @@ def map_lump(reader: Reader, form: Lump) -> Mapping:
     work, name = reader.work, form.of.name
     mentions = reader.mentions([form.of])
     values = work.table("items/forms/lump_values", mentions=mentions)
-
-    def fit() -> Relation:
-        return work.subquery("items/forms/lump_kept", values=values, parts=reader.parts, share=form.share)
-
-    kept = reader.fitted.values(f"kept values of {name}", TEXT, fit)
+    title = f"kept values of {name}"
+    kept: Relation
+    if recall := reader.recall:
+        spellings = dict(
+            recall.spellings(recall.fitted_texts(title), values, "value", reader.type_of(form.of))
+        )
+        kept = reader.fitted.recalled(title, recall, TEXT, spellings)
+    else:
+        kept = work.subquery("items/forms/lump_kept", values=values, parts=reader.parts, share=form.share)
+        reader.fitted.relations[title] = kept
     items = work.table("items/forms/lump", values=values, kept=kept, name=name, prefix=prefix(name))
-    return Mapping(mentions, ("value",), items, may_repeat=reader.has_lists([form.of]))
+    mapping = Mapping(mentions, ("value",), items, may_repeat=reader.has_lists([form.of]))
+    return reader.as_saved(mapping, [form.of])
 
 
 def _stacks(reader: Reader, columns: Sequence[Expression]) -> Iterator[list[Expression]]:

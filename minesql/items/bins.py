@@ -11,9 +11,11 @@ from minesql.engines.base import Family, Type
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import StatementError
 from minesql.items.mapping import Mapping, Reader, prefix
+from minesql.items.recall import RECALL, Recall, is_number, named_type, scale_of, wide_enough
 from minesql.language.item_forms import Bins
 
 _CLUSTER_GROUPS = 512  # up to this many different values, clustering is exact
+_INTERVAL = re.compile(r"(?:\(-inf|\[([^,]+)),(?:inf|([^,]+))\)")
 
 
 def map_bins(reader: Reader, form: Bins) -> Mapping:
@@ -23,18 +25,21 @@ def map_bins(reader: Reader, form: Bins) -> Mapping:
             f"{'RANGES' if form.runs else 'BINS'} needs numbers, dates or times, but {form.of.sql} is "
             f"{raw.sql}. Convert it with CAST, or use it as a plain attribute."
         )
-    double = Type(exp.DataType.build("double").sql(work.dialect), Family.FLOAT)
-    of = double if raw.family == Family.FLOAT else raw
+    of = named_type("double", Family.FLOAT, work) if raw.family == Family.FLOAT else raw
     mentions = work.subquery(
         "items/bins/mentions", mentions=reader.mentions([form.of]), carried=reader.carried, type=raw
     )
-    if form.cuts:
-        cuts: Relation = _given_cuts(reader, form, of)
-    else:
-        cuts = reader.fitted.values(f"cut points of {name}", of, lambda: _fit(work, form, mentions, of))
+    cuts = _given_cuts(reader, form, of) if form.cuts else None
+    intervals = None
+    if reader.recall and not form.names:
+        cuts, intervals, of = _recalled(reader, reader.recall, form, of, cuts)
+    elif cuts is None:
+        cuts = reader.fitted.relations[f"cut points of {name}"] = _fit(work, form, mentions, of)
     bins = work.table("items/bins/bins", cuts=cuts, parts=reader.parts, type=of)
     binned = work.table("items/bins/binned", mentions=mentions, bins=bins)
-    runs = work.subquery("items/bins/runs", bins=bins, form=form, prefix=prefix(name))
+    runs: Relation = work.subquery("items/bins/runs", bins=bins, form=form, prefix=prefix(name))
+    if intervals:
+        runs = work.table(RECALL.runs(intervals=intervals, bins=bins, runs=runs))
     return Mapping(
         binned,
         ("bin",),
@@ -58,9 +63,30 @@ def _given_cuts(reader: Reader, form: Bins, of: Type) -> Relation:
     return work.subquery("items/bins/everywhere", given=given, parts=reader.parts)
 
 
+def _recalled(
+    reader: Reader, recall: Recall, form: Bins, of: Type, given: Relation | None
+) -> tuple[Relation, Table | None, Type]:
+    """The cut points of saved patterns, the intervals in their labels, and the type of both."""
+    work, start, title = reader.work, prefix(form.of.name), f"cut points of {form.of.name}"
+    found = filter(None, map(_INTERVAL.fullmatch, recall.values(start)))
+    listed = [(start + interval[0], interval[0], interval[1], interval[2]) for interval in found]
+    texts = [*recall.fitted_texts(title), *(bound for entry in listed for bound in entry[2:] if bound)]
+    for text in texts:
+        if is_number(text) != of.family.is_number:
+            raise StatementError(
+                f"The saved patterns cut {form.of.name} at {text}, but here it is {of.sql}. Use CAST."
+            )
+    of = wide_enough(of, texts, work)
+    if given is None and title in recall.fitted:
+        given = reader.fitted.recalled(title, recall, of)
+    if not listed:  # the patterns that are left don't name this attribute
+        return given or RECALL.fitted_values(rows=[], parts=reader.parts, keys=[], type=of), None, of
+    intervals = work.table(RECALL.intervals(intervals=listed, wanted=recall.wanted(), type=of))
+    return RECALL.cuts(intervals=intervals, known=given), intervals, of
+
+
 def _fit(work: Workspace, form: Bins, mentions: Relation, of: Type) -> Table:
-    scale = re.search(r",\s*(\d+)\)", of.sql)
-    shape: dict[str, Any] = {"type": of, "count": form.count, "places": int(scale[1]) if scale else None}
+    shape: dict[str, Any] = {"type": of, "count": form.count, "places": scale_of(of)}
     values = work.table("items/bins/values", mentions=mentions, **shape)
     if form.method == "cluster":
         chosen = _cluster(work, values, form.count)

@@ -9,9 +9,10 @@ from sqlglot import exp
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError
 from minesql.items.corpus import Corpus
-from minesql.items.fitted import Fitted, FittedValues
+from minesql.items.fitted import Fitted
 from minesql.items.mapped import MappedItems
 from minesql.items.plain import PlainItems
+from minesql.items.recall import Recall
 from minesql.items.resolve import resolve_forms
 from minesql.items.source import Source, SourceColumns, read_source
 from minesql.items.target import plan_target
@@ -23,7 +24,8 @@ class Encoder:
     """Reads a statement's source when it is made, and codes the items once their thresholds are known.
 
     `attributes` names what conditions ask of each item: a source column, or an aggregate over its rows.
-    `kind` is that of the saved patterns, if the statement isn't a MINE. Given `fitted`, nothing is fitted.
+    `kind` is that of the saved patterns, if the statement isn't a MINE. `recall` gives their items, given the
+    partitions, and then nothing is fitted.
     """
 
     def __init__(
@@ -33,7 +35,7 @@ class Encoder:
         attributes: abc.Mapping[str, exp.Expr],
         *,
         kind: Kind | None = None,
-        fitted: FittedValues | None = None,
+        recall: abc.Callable[[Table], Recall] | None = None,
     ) -> None:
         kind = statement.action.kind if isinstance(statement.action, Mine) else kind
         self._statement = statement
@@ -48,15 +50,16 @@ class Encoder:
         self.source: Source = read_source(statement, work, columns, target.sql if target else None)
 
         keys = [f"p{index}" for index in range(len(statement.partition_by))]
-        self._fitted = Fitted(work, self.source.parts, keys, fitted)
+        self._fitted = Fitted(self.source.parts, {key: self.source.types[key] for key in keys})
         self._items: PlainItems | MappedItems
         if forms.plain:
             self._items = PlainItems(statement, work, self.source, columns, forms.plain, forms.items[0])
         else:
             read = {column.name for tree in self._readings.values() for column in tree.find_all(exp.Column)}
             asked = sorted(read & self.source.types.keys())
+            recalled = recall(self.source.parts) if recall else None
             self._items = MappedItems(
-                statement, work, self.source, columns, forms, target, asked, self._fitted
+                statement, work, self.source, columns, forms, target, asked, self._fitted, recalled
             )
         self._attribute = forms.plain.name if forms.plain else None
         self.label_type = self._items.label_type

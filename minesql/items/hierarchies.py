@@ -27,7 +27,7 @@ def map_rollup(reader: Reader, form: Rollup) -> Mapping:
     start = prefix(form.alias) if form.alias else ""
     paths = work.table("items/hierarchies/paths", mentions=mentions, keys=keys, prefix=start)
     names = [level.name for level in form.levels]
-    return Mapping(
+    mapping = Mapping(
         mentions,
         keys,
         work.subquery("items/hierarchies/rollup", paths=paths, keys=keys, names=names),
@@ -37,6 +37,8 @@ def map_rollup(reader: Reader, form: Rollup) -> Mapping:
         has_null_keys=True,
         is_prefixed=False,
     )
+    types = dict(zip(keys, map(reader.type_of, form.levels), strict=True))
+    return mapping.renamed(reader.recall.path_renaming(start, paths, types)) if reader.recall else mapping
 
 
 def map_under(reader: Reader, form: Under, *, alone: bool) -> tuple[Mapping, Type]:
@@ -64,6 +66,9 @@ def map_under(reader: Reader, form: Under, *, alone: bool) -> tuple[Mapping, Typ
     )
     ancestry = work.subquery("items/hierarchies/under_ancestry", parts=reader.parts, **naming)
     mapping = Mapping(mentions, ("value",), items, ancestry, may_repeat=reader.has_lists([form.of]))
+    if reader.recall and not (alone or as_text):
+        [node] = (column.type for column in work.columns(items) if column.name == "node")
+        mapping = mapping.renamed(reader.recall.renaming([prefix(form.of.name)], items, "node", node))
     return mapping, own if alone and not as_text else TEXT
 
 

@@ -9,6 +9,7 @@ from minesql.errors import DataError
 from minesql.items.fitted import Fitted
 from minesql.items.forms import map_forms
 from minesql.items.mapping import Reader
+from minesql.items.recall import Recall
 from minesql.items.resolve import Forms
 from minesql.items.source import Source, SourceColumns
 from minesql.items.target import BasketTarget
@@ -27,13 +28,16 @@ class MappedItems:
         target: BasketTarget | None,
         asked: Sequence[str],
         fitted: Fitted,
+        recall: Recall | None,
     ) -> None:
         """`asked` are the source's columns that conditions ask about."""
         self._work = work
         is_worth_storing = source.is_joined and sum(len(inputs(form)) for form in forms.every) > 1
         rows = work.table("items/forms/rows", rows=source.rows) if is_worth_storing else source.rows
         carried = (*asked, *(["time"] if statement.timing else []))
-        reader = Reader(work, statement, rows, columns.names, source.types, carried, source.parts, fitted)
+        reader = Reader(
+            work, statement, rows, columns.names, source.types, carried, source.parts, fitted, recall
+        )
         mappings, self.label_type = map_forms(reader, forms.items, forms.starred, alone=len(forms.every) == 1)
         first_target = len(mappings)
         if forms.target and target:

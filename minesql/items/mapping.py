@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minesql.engines.base import Family, Type
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.items.fitted import Fitted
+from minesql.items.recall import RECALL, Recall
 from minesql.language.item_forms import Expression
 from minesql.language.statement import Statement
 
 TEXT = Type("VARCHAR", Family.TEXT)
+DETAILS = ("item_attribute", "item_value", "item_level", "item_lower", "item_upper")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,19 @@ class Mapping:
     may_repeat: bool = False  # whether one row can give an item twice
     is_prefixed: bool = True  # whether labels begin with their attribute, and so can't be another's
 
+    def renamed(self, renaming: Sequence[tuple[str, str]]) -> Mapping:
+        """The mapping with the saved labels. Each pair has a label as it prints here, and as it was saved."""
+        differing = {own for own, saved in renaming if own != saved}
+        if not differing:
+            return self
+        pairs = sorted(pair for pair in renaming if pair[0] in differing)
+        columns = ("part", *self.keys, "mentions", *DETAILS)
+        items = RECALL.renamed(relation=self.items, columns=columns, labels=["label"], renaming=pairs)
+        ancestry = self.ancestry and RECALL.renamed(
+            relation=self.ancestry, columns=["part"], labels=["label", "other"], renaming=pairs
+        )
+        return replace(self, items=items, ancestry=ancestry)
+
 
 @dataclass(frozen=True)
 class Reader:
@@ -41,6 +56,7 @@ class Reader:
     carried: tuple[str, ...]  # what each mention keeps of its row, for a select list
     parts: Table
     fitted: Fitted
+    recall: Recall | None  # with saved patterns, for which nothing is fitted
 
     def type_of(self, expression: Expression) -> Type:
         """The type of an expression's values, which for a list are its elements."""
@@ -49,6 +65,15 @@ class Reader:
 
     def has_lists(self, expressions: Sequence[Expression]) -> bool:
         return any(self.types[self.columns[expression.sql]].element for expression in expressions)
+
+    def as_saved(self, mapping: Mapping, expressions: Sequence[Expression]) -> Mapping:
+        """A mapping whose items read name=value, with the labels that saved patterns have for them."""
+        if not self.recall:
+            return mapping
+        starts = [prefix(each.name) for each in expressions]
+        return mapping.renamed(
+            self.recall.renaming(starts, mapping.items, "value", self.type_of(expressions[0]))
+        )
 
     def mentions(self, expressions: Sequence[Expression]) -> str:
         """part, basket, input, value for each value that isn't NULL. The expressions have one type."""

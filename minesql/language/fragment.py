@@ -24,6 +24,7 @@ class Token(NamedTuple):
     start: int
     end: int
     depth: int  # a bracket has the depth of what surrounds it
+    stand_in: str | None = None  # what is shown in place of a parameter's value or a secret
 
     @property
     def is_name(self) -> bool:
@@ -64,6 +65,28 @@ class Fragment:
     @property
     def text(self) -> str:
         return self.script[self.tokens[0].start : self.tokens[-1].end] if self.tokens else ""
+
+    @property
+    def shown(self) -> str:
+        """The text as it may be kept or published: with stand-ins for secrets, and without comments."""
+        pieces = []
+        for earlier, token in zip((None, *self.tokens), self.tokens, strict=False):
+            if earlier and token.stand_in and token.stand_in == earlier.stand_in:
+                continue
+            gap = self.script[earlier.end : token.start] if earlier else ""
+            if gap.strip():
+                gap = "\n" if "\n" in gap else " "
+            pieces += [gap, token.stand_in or self.script[token.start : token.end]]
+        return "".join(pieces)
+
+    def spliced(self, first: int, end: int, text: str) -> Fragment:
+        """A new script, with `text` for the tokens from `first` up to `end`. The rest keep stand-ins."""
+        head = self.script[self.tokens[0].start : self.tokens[first].start]
+        tail = self.script[self.tokens[end - 1].end : self.tokens[-1].end]
+        new = Fragment.of(head + text + tail, self.dialect)
+        added = new.tokens[first : len(new) - (len(self) - end)]
+        marked = zip(new.tokens, (*self.tokens[:first], *added, *self.tokens[end:]), strict=True)
+        return replace(new, tokens=tuple(token._replace(stand_in=old.stand_in) for token, old in marked))
 
     def word(self, index: int) -> str:
         return self.tokens[index].word if 0 <= index < len(self) else ""

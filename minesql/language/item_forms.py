@@ -21,10 +21,16 @@ class Expression:
     sql: str
     alias: str | None = None
     column: str | None = None  # the column's name, if the expression is a bare column
+    shown: str | None = None  # `sql` without its secrets, as names end up in labels and comments
 
     @property
     def name(self) -> str:
-        return self.alias or self.column or self.sql
+        return self.alias or self.column or self.shown or self.sql
+
+    @property
+    def is_abridged(self) -> bool:
+        """Whether it is named by its text, less something. A saved table may have that spelt out."""
+        return not (self.alias or self.column) and self.name != self.sql
 
 
 @dataclass(frozen=True)
@@ -95,9 +101,25 @@ def inputs(form: ItemForm) -> list[Expression]:
     return [form.of]
 
 
+def with_inputs(form: ItemForm, change: Callable[[Expression], Expression]) -> ItemForm:
+    """The form, with each expression that names its items changed."""
+    match form:
+        case Expression():
+            return change(form)
+        case Star() | MinApriori() | Rollup():
+            return form
+        case Flags():
+            return Flags(
+                tuple(change(each) if isinstance(each, Expression) else each for each in form.columns)
+            )
+    return replace(form, of=change(form.of))
+
+
 def parse_expression(fragment: Fragment) -> Expression:
     body, alias = fragment.without_alias()
-    if len(body) == 1 and body.tokens[0].is_name:  # any word may name a column
+    if (
+        len(body) == 1 and body.tokens[0].is_name and not body.tokens[0].stand_in
+    ):  # any word may name a column
         return Expression(body.text, alias, body.tokens[0].value)
     tree = body.parse(body.dialect)
     if isinstance(tree, exp.Alias | exp.Aliases):
@@ -105,7 +127,7 @@ def parse_expression(fragment: Fragment) -> Expression:
     spread = [found for found in tree.find_all(exp.Columns) if not found.args.get("unpack")]
     if any(not found.find_ancestor(exp.Query) for found in spread):
         raise body.error("COLUMNS(...) can't stand here. Use * EXCLUDE (...), or select the columns in FROM.")
-    return Expression(body.text, alias, tree.name if isinstance(tree, exp.Column) else None)
+    return Expression(body.text, alias, tree.name if isinstance(tree, exp.Column) else None, body.shown)
 
 
 def parse_item_form(fragment: Fragment) -> ItemForm:

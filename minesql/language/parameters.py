@@ -1,7 +1,9 @@
 """Writes `$name` parameters into a statement as literals, so that they work in every clause."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from numbers import Integral, Real
@@ -11,11 +13,14 @@ from uuid import UUID
 from sqlglot import exp
 
 from minesql.errors import StatementError, suggestion
-from minesql.language.fragment import Fragment
+from minesql.language.fragment import Fragment, Token
+from minesql.language.secrets import with_secrets_marked
 
 
 def bind_parameters(script: Fragment, values: Mapping[str, object]) -> Fragment:
-    pieces, copied = [], 0
+    """The script with its values, of which `shown` has only the names."""
+    text, copied = "", 0
+    spans: list[tuple[int, int, str]] = []  # where each value stands in `text`, and its name
     for index, (sign, name) in enumerate(zip(script.tokens, script.tokens[1:], strict=False)):
         if sign.word != "$" or sign.end != name.start or not name.word.isidentifier():
             continue
@@ -24,9 +29,21 @@ def bind_parameters(script: Fragment, values: Mapping[str, object]) -> Fragment:
             raise script[index:].error(f"The parameter ${name.value} has no value.{hint}")
         written = literal(values[name.value]).sql(script.dialect)
         # Bare, a negative number could follow a minus sign and start a comment.
-        pieces += [script.script[copied : sign.start], f"({written})" if written[0] == "-" else written]
+        written = f"({written})" if written[0] == "-" else written
+        text += script.script[copied : sign.start] + written
+        spans.append((len(text) - len(written), len(text), f"${name.value}"))
         copied = name.end
-    return Fragment.of("".join([*pieces, script.script[copied:]]), script.dialect) if pieces else script
+    if spans:
+        bound = Fragment.of(text + script.script[copied:], script.dialect)
+        script = replace(bound, tokens=tuple(_named(token, spans) for token in bound.tokens))
+    return with_secrets_marked(script)
+
+
+def _named(token: Token, spans: list[tuple[int, int, str]]) -> Token:
+    """The token, with the name of the parameter that it is part of."""
+    before = bisect_right(spans, token.end - 1, key=lambda span: span[0])
+    is_value = before and token.start < spans[before - 1][1]
+    return token._replace(stand_in=spans[before - 1][2]) if is_value else token
 
 
 def literal(value: object) -> exp.Expr:

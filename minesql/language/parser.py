@@ -31,7 +31,7 @@ _GATHERING = ("LIST", "ARRAY_AGG", "COLLECT_LIST", "COLLECT_SET")
 _LARGEST_COUNT = 10**18
 
 
-def parse_statement(fragment: Fragment, with_clauses: tuple[str, ...] = ()) -> Statement:
+def parse_statement(fragment: Fragment, with_clauses: tuple[Fragment, ...] = ()) -> Statement:
     _check_limits(fragment)
     action, rest = _parse_action(fragment)
     if rest.word(0) != "OF":
@@ -47,7 +47,8 @@ def parse_statement(fragment: Fragment, with_clauses: tuple[str, ...] = ()) -> S
             if stray := misspelt_clause(body):
                 raise stray.error(f"Unexpected {stray[:1].text}.{clause_suggestion(stray)}") from None
         raise
-    return replace(statement, with_clauses=with_clauses)
+    shown = "\n".join(part.shown for part in (*with_clauses, fragment))
+    return replace(statement, with_clauses=tuple(clause.text for clause in with_clauses), shown=shown)
 
 
 def _check_limits(fragment: Fragment) -> None:

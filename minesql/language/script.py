@@ -66,10 +66,7 @@ class Embedded:
         return name.leading_name().text
 
     def replaced_by(self, query: str) -> Fragment:
-        outer = self.outer
-        head = outer.script[outer.tokens[0].start : outer.tokens[self.query_start].start]
-        tail = outer.script[outer.tokens[self.end - 1].end : outer.tokens[-1].end]
-        return Fragment.of(head + query + tail, outer.dialect)
+        return self.outer.spliced(self.query_start, self.end, query)
 
 
 def split_script(text: str, parameters: Mapping[str, object], dialect: str) -> list[Fragment]:
@@ -113,7 +110,7 @@ def find_embedded(outer: Fragment) -> Embedded | None:
         )
     scopes = _with_clauses(outer, first)
     own = scopes[-1][0] if scopes and scopes[-1][1] == first else first
-    clauses = tuple(outer[start:stop].text for start, stop in scopes)
+    clauses = tuple(outer[start:stop] for start, stop in scopes)
     return Embedded(parse_statement(outer[first:end], clauses), outer, first, end, own)
 
 

@@ -88,6 +88,7 @@ class Statement:
     limit: int | None = None
     options: Options = Options()
     with_clauses: tuple[str, ...] = ()  # those in scope, outermost first
+    shown: str = ""  # those clauses and the text, without secrets
 
     def in_scope(self, query: str) -> str:
         """`query`, able to see the WITH clauses around the statement."""

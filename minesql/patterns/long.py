@@ -48,7 +48,9 @@ def long_view(work: Workspace, rows: Table, kind: Kind, corpus: Corpus) -> Table
         "patterns/long/items", members=labels, details=details_of(corpus), attribute=corpus.attribute, type=of
     )
     places = work.subquery("patterns/long/places", rows=distinct)
-    coded = work.subquery("saved/coded", members=labels, places=places, items=items, saved=shape, JOINS=JOINS)
+    coded = work.subquery(
+        "saved/coded", members=labels, places=places, items=items, saved=shape, type=of, JOINS=JOINS
+    )
     patterns = work.table("patterns/long/keyed", coded=coded, lists=shape.lists)
     coding = work.macros("codings/steps", JOINS=JOINS) if kind.is_sequential else work.macros("codings/lists")
     codings = dict.fromkeys(shape.lists, coding)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 
-from minesql.engines.base import Type
+from minesql.engines.base import Family, Type
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError
 from minesql.files import open_files
 from minesql.items.corpus import Corpus
 from minesql.items.encode import Encoder
+from minesql.items.mapping import TEXT
+from minesql.items.recall import Recall
 from minesql.language.statement import Statement
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query
@@ -27,20 +30,37 @@ def encode_for(
     carried: Mapping[str, str] | None = None,
 ) -> tuple[Corpus, Coder]:
     """Reads the statement's source as the saved patterns' was read, and numbers all of their items."""
-    encoder = Encoder(
-        open_files(statement, work), work, query.attributes, kind=saved.kind, fitted=saved.fitted
-    )
-    parts = encoder.source.parts
-    thresholds = work.table(
-        "saved/thresholds",
-        parts=parts,
-        conditions=[
-            Writer(work, {})(term.tree) for term in query.conditions if is_per_partition(term, query)
-        ],
-    )
-    coder = Coder(saved, work, parts, thresholds, encoder.label_type, carried or {})
+    conditions = [Writer(work, {})(term.tree) for term in query.conditions if is_per_partition(term, query)]
+
+    @cache  # forms whose labels are text ask for the saved ones while they are made
+    def coder_for(parts: Table, label_type: Type) -> Coder:
+        thresholds = work.table("saved/thresholds", parts=parts, conditions=conditions)
+        return Coder(saved, work, parts, thresholds, label_type, carried or {})
+
+    def recall(parts: Table) -> Recall:
+        return Recall(work, saved.fitted, lambda: coder_for(parts, TEXT).wanted)
+
+    encoder = Encoder(open_files(statement, work), work, query.attributes, kind=saved.kind, recall=recall)
+    coder = coder_for(encoder.source.parts, encoder.label_type)
     with computing_expressions(query):
-        return encoder.encode(thresholds, coder.wanted), coder
+        return encoder.encode(coder.thresholds, coder.wanted), coder
+
+
+def copy_patterns(
+    saved: Saved, work: Workspace, label_type: Type, carried: Mapping[str, str]
+) -> tuple[Table, Table]:
+    """The distinct patterns, numbered, and their members. `carried` has further columns, under new names."""
+    saved.check_labels(label_type)
+    copied = {name: name for name in saved.lists} | saved.shared_keys | dict(carried)
+    columns = {new: saved.columns[name].name for new, name in copied.items()}
+    rows = work.numbered_table("saved/rows", query=saved.query, columns=columns)
+    return rows, work.table("saved/members", rows=rows, saved=saved, type=label_type)
+
+
+def _as_common_type(one: Type, other: Type) -> str:
+    if one != other and (one.family.is_number or one.family.is_temporal) and other.family != Family.TEXT:
+        return f"coalesce(%s, CAST(NULL AS {one.sql}), CAST(NULL AS {other.sql}))"
+    return "%s"
 
 
 class Coder:
@@ -60,19 +80,17 @@ class Coder:
         label_type: Type,
         carried: Mapping[str, str],
     ) -> None:
-        """`carried` has further columns to copy, under new names."""
-        saved.check_labels(label_type)
         self._saved = saved
         self._work = work
-        copied = {name: name for name in saved.lists} | saved.shared_keys | dict(carried)
-        self.rows = work.numbered_table(
-            "saved/rows",
-            query=saved.query,
-            columns={new: saved.columns[name].name for new, name in copied.items()},
-        )
-        self._members = work.table("saved/members", rows=self.rows, saved=saved, type=label_type)
+        self.thresholds = thresholds
+        self.rows, self._members = copy_patterns(saved, work, label_type, carried)
         self._check_members()
-        self._placing = {"rows": self.rows, "parts": parts, "keys": list(saved.shared_keys)}
+        here = dict(work.columns(parts)) if saved.shared_keys else {}
+        keys = {
+            key: _as_common_type(here[key], saved.columns[name].type)
+            for key, name in saved.shared_keys.items()
+        }
+        self._placing = {"rows": self.rows, "parts": parts, "keys": keys}
         self._places = work.subquery("saved/places", thresholds=thresholds, **self._placing)
         self.wanted: Relation = work.subquery(
             "saved/wanted", members=self._members, thresholds=thresholds, **self._placing
@@ -90,6 +108,7 @@ class Coder:
             places=self._places,
             items=corpus.items,
             saved=self._saved,
+            type=corpus.label_type,
             JOINS=JOINS,
         )
 

@@ -33,7 +33,7 @@ class Columns:
         for name in keys:
             if taken.count(name) > 1 or name in saved.lists:
                 raise StatementError(f"The result already has a column {name}. Rename the key with AS.")
-        self._stored = [name for name in saved.columns if name not in taken]
+        self._stored = [name for name in saved.columns if name not in (*taken, *saved.shared_keys.values())]
         self.carried = {f"r{index}": name for index, name in enumerate(self._stored)}
         self.basket_keys = [f"k{index}" for index in range(len(keys))] if keys[1:] else ["basket_key"]
         self._places = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from minesql.errors import DataError
-from minesql.items.fitted import FittedValues
+from minesql.items.recall import FittedValues
 from minesql.language.statement import Kind
 
 VERSION = 1

@@ -5,16 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from minesql.engines.workspace import Relation, Table
-from minesql.language.item_forms import MinApriori
-from minesql.language.statement import Kind
+from minesql.errors import StatementError
+from minesql.language.item_forms import Bins, MinApriori
+from minesql.language.statement import Kind, Statement
 from minesql.patterns import deviations, sequences, sequential_rules
+from minesql.patterns.ancestors import ANCESTORS
 from minesql.patterns.kind import Job, Patterns
 from minesql.patterns.sides import with_sides
+from minesql.planner.binding import Query
 from minesql.saved.coding import Coder
 from minesql.saved.reading import Saved
 from minesql.search.amounts import supports
 from minesql.search.recount import recount
 from minesql.search.sequences.recount import recount as recount_sequences
+
+
+def check_ancestors(saved: Saved, statement: Statement, query: Query) -> None:
+    """Labels give the bounds of their own ranges, but not all the wider ones that a rule is compared with."""
+    if any(name.startswith(ANCESTORS.names) for name in query.names):
+        for form in (*statement.items, statement.target and statement.target.form):
+            if isinstance(form, Bins) and form.runs and f"cut points of {form.of.name}" not in saved.fitted:
+                raise StatementError(
+                    f"{saved.name} doesn't come with the cut points of {form.of.name}, so its wider ranges "
+                    "are unknown. Evaluate the table that save() or CREATE TABLE ... AS MINE made."
+                )
 
 
 def evaluate(saved: Saved, coder: Coder, job: Job) -> Patterns:

@@ -9,9 +9,10 @@ from minesql.engines.base import Column, Family, Type
 from minesql.engines.templates import name_parts
 from minesql.engines.workspace import Workspace
 from minesql.errors import DataError, StatementError
-from minesql.items.fitted import FittedValues
+from minesql.items.recall import FittedValues
 from minesql.language.clauses import CLAUSES, split_clauses
 from minesql.language.fragment import Fragment
+from minesql.language.item_forms import Expression
 from minesql.language.statement import Evaluate, Kind, Statement
 from minesql.patterns.identity import DEFINING_LISTS
 from minesql.saved.comment import Comment, parse_comment
@@ -33,6 +34,14 @@ class Saved:
     @property
     def fitted(self) -> FittedValues:
         return self.comment.fitted if self.comment else {}
+
+    @property
+    def has_text_labels(self) -> bool:
+        """Whether they are text, or may be: JSON doesn't say."""
+        of = self.columns[self.lists[0]].type
+        while of.element:
+            of = of.element
+        return of.family == Family.TEXT or of.sql.lower() == "jsonb"
 
     def check_labels(self, given: Type) -> None:
         """Refuses items of another type, of which none could match."""
@@ -66,7 +75,7 @@ def open_saved(table: str, statement: Statement, work: Workspace) -> Saved:
             f"{table} has no column {' or '.join(missing)}, so it doesn't say which {kind.lower()} it holds. "
             "Save the patterns with RETURNING *, or rename the column."
         )
-    keys = {f"p{index}": key.name.lower() for index, key in enumerate(statement.partition_by)}
+    keys = {f"p{index}": _column_of(key, columns) for index, key in enumerate(statement.partition_by)}
     shared = {key: name for key, name in keys.items() if name in columns}
     if comment:
         _check_fitted_partitions(table, comment, list(shared.values()), len(keys))
@@ -76,6 +85,10 @@ def open_saved(table: str, statement: Statement, work: Workspace) -> Saved:
                 "count 0."
             )
     return Saved(table, query, kind, columns, comment, shared)
+
+
+def _column_of(key: Expression, columns: dict[str, Column]) -> str:
+    return (key.sql if key.is_abridged and key.sql.lower() in columns else key.name).lower()
 
 
 def _forgets_target(comment: Comment, statement: Statement, dialect: str) -> bool:

@@ -14,6 +14,7 @@ from minesql.planner.binding import Query
 from minesql.planner.mistakes import computing_expressions
 from minesql.saved.coding import Coder, encode_for
 from minesql.saved.columns import Columns
+from minesql.saved.names import with_saved_names
 from minesql.saved.offers import best_offers
 from minesql.saved.reading import Saved, open_saved
 from minesql.search.task import Budget, Task
@@ -24,6 +25,7 @@ def prepare_recommendation(
 ) -> Callable[[Workspace], Table]:
     """Reads the rules and the baskets, and returns the rest of the work."""
     saved = open_saved(action.table, statement, work)
+    statement = with_saved_names(statement, saved, work)
     _check_clauses(statement, saved)
     columns = Columns(statement, saved, work)
     query = columns.bound()
@@ -81,9 +83,8 @@ def _check_clauses(statement: Statement, saved: Saved) -> None:
     ):
         if is_given:
             raise StatementError(f"{clause} doesn't go with RECOMMEND. {fix}")
-    given = {key.name.lower() for key in statement.partition_by}
     for key in saved.comment.partition_keys if saved.comment else ():
-        if key.lower() in saved.columns and key.lower() not in given:
+        if key.lower() in saved.columns and key.lower() not in saved.shared_keys.values():
             raise StatementError(
                 f"The rules in {saved.name} were mined by {key}. Add PARTITION BY {key}, so that each basket "
                 "gets the rules of its own partition."

@@ -7,8 +7,8 @@ SELECT
 {% if wanted %}
 FROM (
     SELECT *
-    FROM {{ catalog }} AS seen
-    FULL JOIN (SELECT DISTINCT part, label, TRUE AS is_wanted FROM {{ wanted }} AS asked) AS wanted USING (part, label)
+    FROM (SELECT DISTINCT part, label, TRUE AS is_wanted FROM {{ wanted }} AS asked) AS wanted
+    FULL JOIN {{ catalog }} AS seen USING (part, label)
 ) AS catalog
 {% else %}
 FROM {{ catalog }} AS catalog

@@ -3,7 +3,8 @@ WITH numbered AS (
     SELECT DISTINCT places.saved, places.part, members.side, members.place, items.item
     FROM {{ places }} AS places
     JOIN {{ members }} AS members ON members.saved = places.saved
-    JOIN {{ items }} AS items ON items.part = places.part AND items.item_label = members.label
+    JOIN {{ items }} AS items ON items.part = places.part
+        AND {{ sql.by_code_point('items.item_label', type) }} = {{ sql.by_code_point('members.label', type) }}
 ),
 sides AS (
 {% if saved.kind.is_sequential %}

@@ -3,6 +3,6 @@ SELECT saved.rowid AS saved, parts.part
 FROM {{ rows }} AS saved
 JOIN {{ parts }} AS parts ON TRUE
 {% for key in keys %}
-    AND {{ sql.same('parts.' ~ key, 'saved.' ~ key) }}
+    AND {{ sql.same(keys[key] % ('parts.' ~ key), keys[key] % ('saved.' ~ key)) }}
 {% endfor %}
 WHERE parts.part IN (SELECT part FROM {{ thresholds }})

@@ -3,6 +3,6 @@ SELECT count(*)
 FROM {{ rows }} AS saved
 LEFT JOIN {{ parts }} AS parts ON TRUE
 {% for key in keys %}
-    AND {{ sql.same('parts.' ~ key, 'saved.' ~ key) }}
+    AND {{ sql.same(keys[key] % ('parts.' ~ key), keys[key] % ('saved.' ~ key)) }}
 {% endfor %}
 WHERE parts.part IS NULL

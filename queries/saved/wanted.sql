@@ -10,6 +10,6 @@ FROM (
 ) AS labels
 JOIN {{ parts }} AS parts ON TRUE
 {% for key in keys %}
-    AND {{ sql.same('parts.' ~ key, 'labels.' ~ key) }}
+    AND {{ sql.same(keys[key] % ('parts.' ~ key), keys[key] % ('labels.' ~ key)) }}
 {% endfor %}
 WHERE parts.part IN (SELECT part FROM {{ thresholds }})

@@ -6,7 +6,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 from pygments.token import Keyword
 
-from minesql.cli.prompt import is_complete
+from minesql.cli.prompt import PrivateHistory, is_complete
 from minesql.cli.words import MineLexer, NameCompleter
 
 
@@ -61,6 +61,28 @@ def test_mining_words_are_highlighted():
     tokens = MineLexer().get_tokens("mine RULES OF miner FROM t SEQUENCE BY x HAVING 'MINE'")
     keywords = [text for kind, text in tokens if kind in Keyword]
     assert keywords == ["mine", "RULES", "OF", "FROM", "SEQUENCE BY", "HAVING"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        (
+            "MINE RULES OF p\nFROM 'a.csv' HAVING 'tea' IN items;",
+            ["MINE RULES OF p\nFROM 'a.csv' HAVING 'tea' IN items;"],
+        ),
+        ("FROM 'https://example.com/a.csv?sig=k';", ["FROM $hidden;"]),
+        ("SELECT md5('k' || email) FROM t; -- k", ["SELECT md5($hidden || email) FROM t;"]),
+        ("ATTACH 'a.duckdb' (ENCRYPTION_KEY 'k');", []),
+        ("SELECT 1; SET anything = k;", []),
+        ("SELECT 'k;", []),
+        ("k;", []),
+    ],
+)
+def test_the_history_s_file_has_only_what_is_known_to_be_safe(tmp_path, typed, kept):
+    history = PrivateHistory(tmp_path / "history", "duckdb")
+    history.append_string(typed)
+    assert history.get_strings() == [typed]
+    assert list(PrivateHistory(tmp_path / "history", "duckdb").load_history_strings()) == kept
 
 
 def test_a_session_outlives_errors_and_ctrl_c_and_keeps_its_history(tmp_path):

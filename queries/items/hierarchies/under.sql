@@ -11,6 +11,7 @@ SELECT
     given.part,
     given.value,
     given.mentions,
+    given.node,
     {{ item('%s || %s' % (prefix | text, written) if prefix else 'given.node', name | text, written, 'coalesce(levels.depth, 1)') }}
 FROM (
     SELECT part, value, mentions, node FROM seen
