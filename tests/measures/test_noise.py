@@ -134,3 +134,57 @@ def test_a_planted_rule_is_found(db, record_property):
     mined = "MINE RULES OF item FROM noise PARTITION BY seed GROUP BY basket HAVING n >= 5 AND size <= 3"
     statement = f"FROM ({mined} AND {FINDING}) WHERE antecedent = [-1] AND consequent = [-2]"
     assert seeds_with(db, statement, record_property) == SEEDS
+
+
+def seeds_in_turn(db, draw, statement, report):
+    """For data too large to mine all seeds of at once."""
+    found = 0
+    for seed in range(SEEDS):
+        db.register("noise", draw(np.random.default_rng(seed)))
+        found += bool(db.sql(f"{statement} AND {FINDING} LIMIT 1").fetchall())
+    report("seeds", f"{found} of {SEEDS}")
+    return found
+
+
+def test_the_census_with_a_random_rare_flag(db, shared_data, record_property):
+    columns = 'workclass, education, "marital-status", occupation, race, sex'
+    people = db.sql(f"SELECT {columns} FROM '{shared_data}/tables/adult.parquet'").arrow()
+
+    def draw(chance):
+        return people.append_column("flag", pa.array(chance.random(len(people)) < 0.02))
+
+    statement = "MINE DEVIATIONS OF * FROM noise TARGET flag HAVING n >= 30"
+    assert_rare(seeds_in_turn(db, draw, statement, record_property))
+
+
+def test_a_shop_with_its_customers_spend_shuffled(db, shared_data, record_property):
+    source = f"FROM '{shared_data}/tables/online_retail.parquet' WHERE CustomerID IS NOT NULL"
+    values = (
+        "list(DISTINCT StockCode) AS products, sum(Quantity * UnitPrice)::DECIMAL(12, 2)::DOUBLE AS spend"
+    )
+    customers = db.sql(f"SELECT {values} {source} GROUP BY CustomerID ORDER BY CustomerID").arrow()
+
+    def draw(chance):
+        return pa.table({"products": customers["products"], "spend": chance.permutation(customers["spend"])})
+
+    statement = "MINE DEVIATIONS OF products FROM noise TARGET spend HAVING n >= 30 AND size = 1"
+    assert_rare(seeds_in_turn(db, draw, statement, record_property))
+
+
+def test_a_shop_with_its_items_drawn_independently(db, shared_data, record_property):
+    source = f"FROM '{shared_data}/tables/online_retail.parquet'"
+    rate = f"count(DISTINCT InvoiceNo) / (SELECT count(DISTINCT InvoiceNo) {source})"
+    rates = db.sql(f"SELECT {rate} {source} GROUP BY StockCode ORDER BY StockCode").arrow()[0]
+
+    def draw(chance):
+        counts = chance.binomial(ROWS, rates)
+        baskets = np.concatenate([chance.choice(ROWS, count, replace=False) for count in counts])
+        return pa.table({"basket": baskets, "item": np.repeat(np.arange(len(counts)), counts)})
+
+    statement = "MINE RULES OF item FROM noise GROUP BY basket HAVING n >= 5 AND size <= 3"
+    assert_rare(seeds_in_turn(db, draw, statement, record_property))
+
+
+def test_real_rules_stay_significant(db, shared_data):
+    clauses = f"FROM '{shared_data}/tables/groceries.csv' GROUP BY basket HAVING n >= 30 AND size = 2"
+    assert 1_150 <= len(db.sql(f"MINE RULES OF item {clauses} AND q_value <= 0.01").fetchall()) <= 1_250
