@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import itertools
+import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from minesql.engines.templates import quote_text
 from minesql.errors import EngineError, Error
@@ -72,11 +74,30 @@ def distinct_names(names: list[str]) -> list[str]:
     return list(found.values())
 
 
+class _Session:
+    """What all the engines that wrap one connection share, since threads may each wrap it."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.is_busy = False  # in a call of the driver, which a finalizer may be interrupting
+
+
+_SESSIONS: WeakValueDictionary[Hashable, _Session] = WeakValueDictionary()
+_SESSIONS_LOCK = threading.Lock()
+
+
 class Engine(ABC):
     """Runs SQL. Every failure of the database is raised as an `EngineError`."""
 
-    dialect: str  # sqlglot's name for it, and that of its macros in queries/engines/
+    dialect: str  # the name of its `Dialect`
     batch_scale = 1  # how many times one machine's work a step may hold, before it is split into batches
+
+    def __init__(self, session: Hashable) -> None:
+        """`session` identifies the connection."""
+        with _SESSIONS_LOCK:
+            self._session = _SESSIONS.setdefault(session, _Session())
+        self._lock = self._session.lock
+        self._undropped: list[str] = []
 
     @abstractmethod
     def run(self, sql: str) -> Rows:
@@ -94,16 +115,38 @@ class Engine(ABC):
         """
 
     @abstractmethod
-    def drop(self, *names: str) -> None:
-        """Drops temp tables that `materialize` made, if they exist. A finalizer may call it at any moment."""
+    def _drop_pending(self) -> None:
+        """Drops the tables in `_undropped`, if they exist, and leaves there those that it can't drop yet."""
 
     @abstractmethod
     def batches(self, table: str, rows: int) -> Iterator[pyarrow.RecordBatch]:
         """The rows of a temp table in order, as at least one batch."""
 
-    @abstractmethod
+    def drop(self, *names: str) -> None:
+        """Drops temp tables that `materialize` made, now or soon. A finalizer may call it at any moment."""
+        self._undropped += names
+        if self._lock.acquire(blocking=False):
+            try:
+                if not self._session.is_busy:
+                    self._drop_pending()
+            finally:
+                self._lock.release()
+
     def close(self) -> None:
         """Lets go of the database, and closes it only if minesql opened it."""
+        with self._lock:
+            self.drop()
+
+    @contextmanager
+    def _busy(self) -> Iterator[None]:
+        """Surrounds each call of the driver."""
+        with self._lock:
+            was_busy = self._session.is_busy
+            try:
+                self._session.is_busy = True
+                yield
+            finally:
+                self._session.is_busy = was_busy
 
     def fetch(self, query: str) -> list[Row]:
         """The rows of one of minesql's own queries, which opens no transaction."""
@@ -111,6 +154,9 @@ class Engine(ABC):
 
     def fetch_table(self, table: str) -> list[Row]:
         return self.fetch(f"SELECT * FROM {table}")
+
+    def expose(self, sql: str) -> None:  # noqa: B027
+        """Sees to it that the results which `sql` names are tables in the database, for any SQL to read."""
 
     def spark_frame(self, table: str) -> Any:
         raise Error("Only a result that was mined on Spark is a Spark DataFrame. Use df() or arrow().")
@@ -123,6 +169,13 @@ class Engine(ABC):
     def statement(self) -> AbstractContextManager[None]:
         """Surrounds all the steps of one of the user's statements."""
         return nullcontext()
+
+    def mining(self) -> AbstractContextManager[list[str]]:
+        """Surrounds steps that change none of the user's tables.
+
+        Of the temp tables made meanwhile, only those named in the list are sure to outlast it.
+        """
+        return nullcontext([])
 
     def tuned(self) -> AbstractContextManager[None]:
         """Surrounds the steps that run minesql's own SQL only, and so may change settings for a while."""
@@ -159,6 +212,14 @@ class Engine(ABC):
 
     def create_table(self, table: str, query: str, *, replace: bool) -> None:
         self.run(f"CREATE {'OR REPLACE ' if replace else ''}TABLE {table} AS {query}")
+
+    def files(self) -> list[str]:
+        """The paths of the open databases on this machine."""
+        return []
+
+    def definitions(self) -> list[Row]:
+        """The name and SQL of each view or macro, where those can read this machine's files."""
+        return []
 
     def register(self, name: str, frame: object) -> None:
         raise Error(f"Data frames can't be registered on {self.dialect}. Load the rows into a table first.")

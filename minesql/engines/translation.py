@@ -20,12 +20,6 @@ _KEEP_DEPTH += (exp.ArrayConcat, exp.ArraySlice, exp.DPipe, exp.Coalesce)  # typ
 HAS_ALL = ("list_has_all", "array_has_all")
 
 
-def translate(expression: exp.Expr | str, dialect: str) -> str:
-    from minesql.engines.registry import dialect_named
-
-    return dialect_named(dialect).translate(expression)
-
-
 def with_depth(node: exp.Expr, depth: int) -> exp.Expr:
     """Marks a node as a list (1) or a list of lists (2), which its syntax doesn't show."""
     node.meta["depth"] = depth
@@ -74,6 +68,11 @@ class Translator:
     def contains(self, listed: str, value: str) -> str:
         return f"(({value}) = ANY({listed}))"
 
+    def comprehension(self, value: str, variable: str, listed: str, condition: str) -> str:
+        """[value FOR variable IN listed IF condition]"""
+        rows = f"SELECT {value} FROM unnest({listed}) AS members ({variable}) WHERE {condition}"
+        return f"(CASE WHEN {listed} IS NOT NULL THEN ARRAY({rows}) END)"
+
     def ordered_list(self, value: str, keys: list[exp.Ordered], only: str, *, distinct: bool) -> str:
         """The aggregate list(value ORDER BY keys). `only` is its FILTER clause, if it has one."""
         order = f" ORDER BY {', '.join(map(self.sql, keys))}" if keys else ""
@@ -113,6 +112,18 @@ class Translator:
 
     def _lists(self, node: exp.Expr) -> Rewritten:
         sql = self.macros
+        if isinstance(node, exp.Array) and isinstance(
+            loop := next(iter(node.expressions), None), exp.Comprehension
+        ):
+            if loop.args.get("position") or list_depth(loop.args["iterator"]) > 1:
+                raise UnsupportedError("a list comprehension there has one variable, over a list of items.")
+            parts = (
+                loop.this,
+                loop.expression,
+                loop.args["iterator"],
+                loop.args.get("condition") or exp.true(),
+            )
+            return self.comprehension(*map(self.sql, parts))
         if isinstance(node, exp.Length | exp.ArraySize) and list_depth(node.this):
             return str(sql.length(self.sql(node.this)))
         if isinstance(node, exp.ArrayContains) or (isinstance(node, exp.Contains) and list_depth(node.this)):

@@ -85,6 +85,13 @@ def with_plain_names(expression: exp.Expr, known: Collection[str]) -> exp.Expr:
             if isinstance(first, exp.Identifier) and is_column:
                 first.replace(exp.column(first.copy()))
     for loop in list(expression.find_all(exp.Comprehension)):
+        # sqlglot reads [x = 1 FOR x IN ...] as [x = (1 FOR x IN ...)].
+        while isinstance(outer := loop.parent, exp.Not) or (
+            isinstance(outer, exp.Binary) and loop.arg_key == "expression"
+        ):
+            loop.replace(loop.this)
+            outer.replace(loop)
+            loop.set("this", outer)
         variables = {name.name.lower() for name in (loop.expression, loop.args.get("position")) if name}
         for part in filter(None, (loop.this, loop.args.get("condition"))):
             for column in list(part.find_all(exp.Column)):

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakKeyDictionary
 
 import duckdb
 
 from minesql.engines.base import Column, Engine, Row, Rows
 from minesql.engines.duckdb.types import read_type
 from minesql.engines.duckdb.worker import Worker
-from minesql.engines.templates import name_parts, quote_name, render
+from minesql.engines.templates import SqlFile, name_parts, quote_name
 from minesql.errors import EngineError
 
 if TYPE_CHECKING:
     import pyarrow
 
 T = TypeVar("T")
+SESSION = SqlFile("engines/duckdb/session")
 
 _ORDER_SETTINGS: dict[str, object] = {"preserve_insertion_order": True}
 _NEEDED_SETTINGS: dict[str, object] = {"integer_division": False}
@@ -32,20 +31,15 @@ _ABORTED = (
     "would not save them. Run ROLLBACK, then make them again."
 )
 
-# One for each connection, since threads may each wrap the same one.
-_LOCKS: WeakKeyDictionary[duckdb.DuckDBPyConnection, threading.RLock] = WeakKeyDictionary()
-
 
 class DuckDBEngine(Engine):
     dialect = "duckdb"
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, owned: bool) -> None:
+        super().__init__(id(connection))
         self.connection = connection
         self._owned = owned
         self._worker = Worker(connection.interrupt)
-        self._lock = _LOCKS.setdefault(connection, threading.RLock())
-        self._is_running = False
-        self._undropped: list[str] = []
 
     @classmethod
     def open(cls, path: str, *, read_only: bool) -> DuckDBEngine:
@@ -70,32 +64,44 @@ class DuckDBEngine(Engine):
         ]
 
     def materialize(self, name: str, query: str, *, numbered: bool = False) -> int:
-        return int(self.run(f"CREATE TEMP TABLE {name} AS\n{query}").rows[0][0])
-
-    def drop(self, *names: str) -> None:
-        self._undropped += names
-        if self._undropped and self._lock.acquire(blocking=False):
-            try:
-                if not self._is_running:
-                    self._drop_pending()
-            finally:
-                self._lock.release()
+        # DuckDB runs a PIVOT as several statements, and then gives no count.
+        counted = self.fetch(f"CREATE TEMP TABLE {name} AS\n{query}") or self.fetch(
+            f"SELECT count(*) FROM {name}"
+        )
+        return int(counted[0][0])
 
     def fetch_table(self, table: str) -> list[Row]:
         with self.in_order():
             return super().fetch_table(table)
 
     def arrow(self, table: str) -> pyarrow.Table:
-        return self._arrow(f"FROM {table}")
+        with self.in_order():
+            return self._arrow(f"FROM {table}")
 
     def batches(self, table: str, rows: int) -> Iterator[pyarrow.RecordBatch]:
         import pyarrow
 
         # A query for each batch, since any other statement would silently end a streamed one.
-        [(first, last)] = self.run(f"SELECT min(rowid), max(rowid) FROM {table}").rows
-        for start in range(first or 0, (last or 0) + 1, rows):
-            chunk = self._arrow(f"FROM {table} WHERE rowid >= {start} AND rowid < {start + rows}")
+        names = [column.name for column in self.describe(f"FROM {table}")]
+        [(total,)] = self.fetch(f"SELECT count(*) FROM {table}")
+        for skipped in range(0, max(total, 1), rows):
+            with self.in_order():
+                [(least,)] = self.fetch(
+                    SESSION.first_rowid(table=table, width=len(names)).text(self.dialect)
+                ) or [(0,)]
+                batch = SESSION.batch(
+                    table=table, width=len(names), first=least + skipped, rows=min(rows, total)
+                )
+                chunk = self._arrow(batch.text(self.dialect))
+            chunk = chunk.rename_columns(names)
             yield from chunk.to_batches() or [pyarrow.RecordBatch.from_pylist([], schema=chunk.schema)]
+
+    def files(self) -> list[str]:
+        paths = self.fetch("SELECT path FROM duckdb_databases() WHERE path IS NOT NULL")
+        return [path + ending for (path,) in paths for ending in ("", ".wal")]
+
+    def definitions(self) -> list[Row]:
+        return self.fetch(SESSION.definitions().text(self.dialect))
 
     def register(self, name: str, frame: object) -> None:
         self._call(self.connection.register, name, frame)
@@ -121,6 +127,17 @@ class DuckDBEngine(Engine):
                 raise EngineError(f"{failure}{_ABORTED}") from failure.__cause__
             finally:
                 self.drop()
+
+    @contextmanager
+    def mining(self) -> Iterator[list[str]]:
+        # minesql finds its own columns by their names, which are in lower case.
+        [(case,)] = self.fetch("SELECT current_setting('preserve_identifier_case')")
+        with (
+            self._settings({"preserve_identifier_case": "preserve_case"})
+            if case == "uppercase"
+            else nullcontext()
+        ):
+            yield []
 
     @contextmanager
     def tuned(self) -> Iterator[None]:
@@ -149,9 +166,7 @@ class DuckDBEngine(Engine):
             raise
 
     def table_comment(self, table: str) -> str | None:
-        rows = self.run(
-            render(self.dialect, "saved/duckdb_comment", parts=name_parts(table, self.dialect))
-        ).rows
+        rows = self.fetch(SESSION.comment(parts=name_parts(table, self.dialect)).text(self.dialect))
         return rows[0][0] if rows else None
 
     def created_name(self, table: str, *, temporary: bool) -> str:
@@ -164,7 +179,9 @@ class DuckDBEngine(Engine):
         return ".".join(quote_name(part, self.dialect) for part in (*qualifiers, name))
 
     def in_transaction(self) -> bool:
-        return self.run("SELECT txid_current()").rows == self.run("SELECT txid_current()").rows
+        # Unlike txid_current(), this works when the current catalog isn't DuckDB's own.
+        query = "SELECT current_transaction_id()"
+        return self.fetch(query) == self.fetch(query)
 
     @contextmanager
     def _settings(self, wanted: dict[str, object]) -> Iterator[None]:
@@ -189,8 +206,7 @@ class DuckDBEngine(Engine):
                 self.connection.execute(f"SET SESSION {name} = {was}")
 
     def _arrow(self, query: str) -> pyarrow.Table:
-        with self.in_order():
-            return self._call(lambda: self.connection.sql(query).to_arrow_table())
+        return self._call(lambda: self.connection.sql(query).to_arrow_table())
 
     def _transaction_is_aborted(self) -> bool:
         try:
@@ -202,7 +218,7 @@ class DuckDBEngine(Engine):
     def _drop_pending(self) -> None:
         names = list(self._undropped)
         script = "; ".join(f"DROP TABLE IF EXISTS temp.main.{name}" for name in names)
-        if self._tidy(lambda: self.connection.sql(script)):
+        if names and self._tidy(lambda: self.connection.sql(script)):
             del self._undropped[: len(names)]  # or else the next statement tries again
 
     def _tidy(self, function: Callable[[], object]) -> bool:
@@ -214,14 +230,11 @@ class DuckDBEngine(Engine):
         return True
 
     def _call(self, function: Callable[..., T], *arguments: Any, tidies: bool = False) -> T:
-        with self._lock:
+        with self._busy():
             try:
-                self._is_running = True
                 return self._worker.call(lambda: function(*arguments), tidies=tidies)
             except duckdb.Error as failure:
                 raise EngineError(_explained(failure)) from failure
-            finally:
-                self._is_running = False
 
 
 def _explained(failure: duckdb.Error) -> str:

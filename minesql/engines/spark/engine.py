@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import re
-import threading
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pyspark.sql import DataFrame, SparkSession
-from pyspark.sql.pandas.types import to_arrow_schema
 
 from minesql.engines import templates
 from minesql.engines.base import Column, Engine, Row, Rows, distinct_names
-from minesql.engines.spark.types import plain_value, read_type
+from minesql.engines.spark.types import plain_value, read_type, without_time_zones
 from minesql.errors import EngineError, Error
 
 if TYPE_CHECKING:
@@ -45,23 +43,25 @@ class SparkEngine(Engine):
     batch_scale = 1000  # Spark splits a step into tasks itself, and each batch would read all the data again
 
     def __init__(self, session: SparkSession) -> None:
+        is_classic = ".connect." not in type(session).__module__
+        with _translating():
+            version = session.version
+            if tuple(map(int, version.split(".")[:2])) < _OLDEST_VERSION:
+                raise EngineError(f"minesql needs Spark 4.1 or later, and this is {version}.")
+            # Several Python objects may stand for one session.
+            super().__init__(
+                session._jsparkSession.sessionUUID() if is_classic else cast(Any, session).session_id
+            )
         self.session = session
-        self._lock = threading.RLock()
-        self._is_running = False
-        self._undropped: list[str] = []
         self._rows: dict[str, int] = {}  # of each table
         self._frames: dict[str, DataFrame] = {}
         self._unshown: set[str] = set()  # the tables that have no view yet
         self._tag = f"minesql-{uuid.uuid4().hex}"
-        with self._running():
-            version = session.version
         # A classic session's own tags are lost with the JVM thread that Ctrl-C disconnects.
-        context = None if ".connect." in type(session).__module__ else session.sparkContext
+        context = session.sparkContext if is_classic else None
         self._add_tag = context.addJobTag if context else session.addTag
         self._cancel_tag = context.cancelJobsWithTag if context else session.interruptTag
         self._remove_tag = context.removeJobTag if context else session.removeTag
-        if tuple(map(int, version.split(".")[:2])) < _OLDEST_VERSION:
-            raise EngineError(f"minesql needs Spark 4.1 or later, and this is {version}.")
 
     def run(self, sql: str) -> Rows:
         with self._running():
@@ -93,22 +93,17 @@ class SparkEngine(Engine):
             self._unshown.add(name)
             return self._rows[name]
 
-    def drop(self, *names: str) -> None:
-        self._undropped += names
-        if self._undropped and self._lock.acquire(blocking=False):
-            try:
-                with suppress(EngineError):  # the session has stopped, and its views are gone
-                    while self._undropped and not self._is_running:
-                        name = self._undropped.pop()
-                        self._rows.pop(name, None)
-                        self._frames.pop(name, None)
-                        if name in self._unshown:
-                            self._unshown.remove(name)
-                        else:
-                            with self._running():
-                                self.session.catalog.dropTempView(name)
-            finally:
-                self._lock.release()
+    def _drop_pending(self) -> None:
+        with suppress(EngineError):  # the session has stopped, and its views are gone
+            while self._undropped:
+                name = self._undropped.pop()
+                self._rows.pop(name, None)
+                self._frames.pop(name, None)
+                if name in self._unshown:
+                    self._unshown.remove(name)
+                else:
+                    with self._running():
+                        self.session.catalog.dropTempView(name)
 
     def arrow(self, table: str) -> pyarrow.Table:
         with self._running():
@@ -117,17 +112,18 @@ class SparkEngine(Engine):
     def batches(self, table: str, rows: int) -> Iterator[pyarrow.RecordBatch]:
         import pyarrow
 
-        with self._running():
+        # PySpark would give each instant as this machine's local time, so they travel as UTC's wall clock.
+        with self._settings({"spark.sql.session.timeZone": "UTC"}), self._running():
             frame = self.session.table(table)
-            schema, remaining = to_arrow_schema(frame.schema), frame.toLocalIterator()
-        is_first = True
+            schema = frame.limit(0).toArrow().schema
+            remaining = frame.to(without_time_zones(frame.schema)).toLocalIterator()
+            found = list(islice(remaining, rows))
         while True:
+            yield pyarrow.RecordBatch.from_pylist([row.asDict(recursive=True) for row in found], schema)
             with self._running():
-                found = [row.asDict(recursive=True) for row in islice(remaining, rows)]
-            if not found and not is_first:
+                found = list(islice(remaining, rows))
+            if not found:
                 return
-            is_first = False
-            yield pyarrow.RecordBatch.from_pylist(found, schema)
 
     def spark_frame(self, table: str) -> DataFrame:
         # Not through its view: Spark Connect would look that up only later, when it may be gone.
@@ -156,12 +152,9 @@ class SparkEngine(Engine):
             rows = frame if isinstance(frame, DataFrame) else self.session.createDataFrame(frame)
             rows.createOrReplaceTempView("`" + name.replace("`", "``") + "`")
 
-    def close(self) -> None:
-        self.drop()
-
     @contextmanager
     def statement(self) -> Iterator[None]:
-        with self._lock, self._settings(_SETTINGS):
+        with self._settings(_SETTINGS):
             with self._running():
                 self._add_tag(self._tag)
             try:
@@ -202,29 +195,32 @@ class SparkEngine(Engine):
 
     @contextmanager
     def _settings(self, wanted: Mapping[str, str]) -> Iterator[None]:
-        conf = self.session.conf
-        with self._running():
-            before = {name: conf.get(name, None) for name in wanted}
-        try:
+        with self._lock:
             with self._running():
-                for name, value in wanted.items():
-                    conf.set(name, value)
-            yield
-        finally:
-            with suppress(EngineError), self._running():
-                for name, was in before.items():
-                    conf.unset(name) if was is None else conf.set(name, was)
+                conf = self.session.conf
+                before = {name: conf.get(name, None) for name in wanted}
+            try:
+                with self._running():
+                    for name, value in wanted.items():
+                        conf.set(name, value)
+                yield
+            finally:
+                with suppress(EngineError), self._running():
+                    for name, was in before.items():
+                        conf.unset(name) if was is None else conf.set(name, was)
 
     @contextmanager
     def _running(self) -> Iterator[None]:
-        with self._lock:
-            self._is_running = True
-            try:
-                yield
-            except Error:
-                raise
-            except Exception as failure:  # PySpark, Py4J and gRPC have no other base class in common
-                message = str(failure).split("\n\tat ")[0].split("\n\nJVM stacktrace")[0].split(";\n")[0]
-                raise EngineError(message) from failure
-            finally:
-                self._is_running = False
+        with self._busy(), _translating():
+            yield
+
+
+@contextmanager
+def _translating() -> Iterator[None]:
+    try:
+        yield
+    except Error:
+        raise
+    except Exception as failure:  # PySpark, Py4J and gRPC have no other base class in common
+        message = str(failure).split("\n\tat ")[0].split("\n\nJVM stacktrace")[0].split(";\n")[0]
+        raise EngineError(message or repr(failure)) from failure

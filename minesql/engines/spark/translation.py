@@ -28,6 +28,9 @@ class SparkTranslator(Translator):
     def contains(self, listed: str, value: str) -> str:
         return f"({self.macros.length(self.macros.filter(listed, f'member = ({value})'))} > 0)"
 
+    def comprehension(self, value: str, variable: str, listed: str, condition: str) -> str:
+        return f"transform(filter({listed}, {variable} -> {condition}), {variable} -> {value})"
+
     def ordered_list(self, value: str, keys: list[exp.Ordered], only: str, *, distinct: bool) -> str:
         directions = {bool(key.args.get("desc")) for key in keys}
         if len(directions) > 1:

@@ -1,5 +1,8 @@
 """Spark's types, as mining and Python see them."""
 
+import json
+import re
+
 from pyspark.sql import types
 
 from minesql.engines.base import Family, Type
@@ -30,3 +33,9 @@ def read_type(of: types.DataType) -> Type:
     family = next((family for kind, family in _FAMILIES.items() if isinstance(of, kind)), Family.OTHER)
     element = read_type(of.elementType) if isinstance(of, types.ArrayType) else None
     return Type(of.simpleString().upper() if family != Family.OTHER else of.simpleString(), family, element)
+
+
+def without_time_zones(schema: types.StructType) -> types.StructType:
+    """The schema with TIMESTAMP_NTZ for each TIMESTAMP, however deep."""
+    written = re.sub(r'("(?:type|elementType|keyType|valueType)":"timestamp)"', r'\1_ntz"', schema.json())
+    return types.StructType.fromJson(json.loads(written))

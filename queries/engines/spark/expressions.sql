@@ -40,7 +40,9 @@ named_struct({% for name, value in fields.items() %}{{ name | text }}, {{ value 
     {%- elif type.family.name == 'TIME' -%}
         time_diff('MICROSECOND', TIME '00:00:00', {{ time }})
     {%- else -%}
-        timestampdiff(MICROSECOND, TIMESTAMP_NTZ '1970-01-01 00:00:00', {{ time }})
+        {#- By its fields, as timestampdiff would read it in the session's time zone, which skips an hour. -#}
+        (unix_date(CAST({{ time }} AS DATE)) * 86400000000L + (hour({{ time }}) * 60 + minute({{ time }})) * 60000000L
+            + CAST(extract(SECOND FROM {{ time }}) * 1000000 AS BIGINT))
     {%- endif -%}
 {% endmacro %}
 {% macro at_epoch(ticks, type) %}

@@ -1,6 +1,0 @@
-{# No row, but the columns of a query. #}
-SELECT *
-FROM (
-{{ query }}
-) AS described
-LIMIT 0
