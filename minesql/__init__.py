@@ -30,6 +30,6 @@ __all__ = [
 
 def load_ipython_extension(shell: object) -> None:
     """Called by %load_ext minesql."""
-    from minesql.display.magic import Magic
+    from minesql.magic import Magic
 
     Magic(shell).register()

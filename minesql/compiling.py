@@ -58,7 +58,7 @@ def compile(
         )
         results: list[Table] = []
         stands_alone = False
-        with engine.statement():
+        with engine.statement(), engine.mining():
             while not stands_alone and (embedded := find_embedded(outer)):
                 if embedded.explain:
                     raise StatementError("EXPLAIN can't be compiled. Leave it out.")

@@ -5,9 +5,11 @@ from __future__ import annotations
 import warnings
 import weakref
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 
 from minesql.engines.base import Engine, Rows
+from minesql.engines.dialect import is_instance
 from minesql.engines.registry import open_engine
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import Error, Notice, StatementError
@@ -18,24 +20,36 @@ from minesql.language.script import find_embedded, is_query, split_script
 from minesql.language.secrets import concealed
 from minesql.mining import Mined, mine
 from minesql.patterns.long import details_of
-from minesql.result import Result
+from minesql.result import Origin, Result
 from minesql.saved.concealing import concealed_plan, without_secrets
 from minesql.saved.storing import create_saved
 
 
 def connect(database: object = None, *, read_only: bool = False) -> Connection:
-    """Connects to a DuckDB file, a postgresql:// URL or, given nothing, a database in memory.
+    """Connects to a database, in which statements then run.
 
-    It also takes an open DuckDB or psycopg connection, or a SparkSession, and leaves that open.
+    Args:
+        database: A DuckDB file's path, a postgresql:// URL or, if left out, a database in memory. It may also
+            be an open DuckDB or psycopg connection, or a SparkSession, which minesql leaves open.
+        read_only: Opens a DuckDB file without the right to change it.
+
+    >>> with minesql.connect() as db:
+    ...     db.sql("SELECT 42").fetchall()
+    [(42,)]
     """
     return Connection(open_engine(database, read_only=read_only))
 
 
 class Connection:
-    """Runs SQL in which MINE may stand wherever SELECT can.
+    """Runs SQL in which MINE may stand wherever SELECT can. `connect` makes one.
 
     Attributes:
         on_step: If set, it is called with the name of each step as that step starts.
+
+    >>> db = minesql.connect()
+    >>> db.register("sales", sales)
+    >>> db.sql("MINE ITEMSETS OF product FROM sales GROUP BY basket HAVING n >= 3 RETURNING items").fetchall()
+    [(['tea'],)]
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -45,22 +59,30 @@ class Connection:
         self._is_closed = False
 
     def sql(self, script: str, params: Mapping[str, object] | None = None) -> Result:
-        """Runs one statement or several, and returns the last one's result."""
+        """Runs one statement or several, and returns the last one's result.
+
+        Args:
+            script: SQL in the engine's dialect, with semicolons between statements.
+            params: The value of each `$name` in it.
+
+        >>> db.sql("SELECT count(*) FROM sales WHERE product = $wanted", {"wanted": "jam"}).fetchall()
+        [(2,)]
+        """
         self._check_open()
         if not isinstance(params, Mapping | None):
             raise StatementError("params maps names to values, as in params={'n': 30} for $n.")
-        result = Result(self, Rows([], []), script)
+        origin = Origin(self.engine, self._results, split_script(script, params or {}, self.engine.dialect))
+        result = Result(origin, Rows([], []), script)
         notices: list[str] = []
-        for statement in split_script(script, params or {}, self.engine.dialect):
+        for statement in origin.script:
             result.close()
             with self.engine.statement(), Workspace(self.engine, self.on_step) as work:
                 try:
-                    result = self._run(statement, work)
+                    result = self._run(statement, work, origin)
                 except Error as failure:
                     for notice in work.notices:
                         failure.add_note(notice)
                     raise
-                self._results.add(result)
             for notice in work.notices:
                 notices.append(notice := concealed(notice, statement, is_sql=False))
                 warnings.warn(notice, Notice, stacklevel=2)
@@ -68,17 +90,31 @@ class Connection:
         return result
 
     def register(self, name: str, frame: object) -> None:
-        """Lets statements read a pandas, Polars or Arrow frame as the table `name`."""
+        """Lets statements read a data frame as a table.
+
+        Args:
+            name: The table's name.
+            frame: A pandas, Polars or Arrow frame or, on Spark, a Spark one. Sets are read as lists.
+
+        >>> db.register("carts", pandas.DataFrame({"cart": [{"tea", "jam"}, {"tea"}]}))
+        >>> db.sql("MINE ITEMSETS OF cart FROM carts HAVING n >= 2 RETURNING items, n").fetchall()
+        [(['tea'], 2)]
+        """
         self._check_open()
+        if is_instance(frame, "pandas", "DataFrame") or is_instance(frame, "polars", "DataFrame"):
+            from minesql.frames import readable
+
+            frame = readable(frame)
         self.engine.register(name, frame)
 
-    def adopt(self, result: Result) -> Result:
-        """Has a result closed along with this connection."""
-        self._results.add(result)
-        return result
-
     def close(self) -> None:
-        """Drops the results' tables. A connection that the caller opened stays open."""
+        """Drops the results' tables. A connection that the caller opened stays open.
+
+        >>> result = db.sql("FROM sales")
+        >>> db.close()
+        >>> result
+        <closed minesql.Result>
+        """
         if not self._is_closed:
             self._is_closed = True
             for result in list(self._results):
@@ -95,32 +131,47 @@ class Connection:
         if self._is_closed:
             raise Error("This connection is closed. Call minesql.connect() again.")
 
-    def _run(self, statement: Fragment, work: Workspace) -> Result:
+    def _run(self, statement: Fragment, work: Workspace, origin: Origin) -> Result:
         written = statement
 
         def result(content: Table | Rows, mined: Mined | None = None, plan: str | None = None) -> Result:
             content = without_secrets(content, written, work)
             mined = mined and replace(mined, table=content) if isinstance(content, Table) else mined
             kept = work.keep(content) if isinstance(content, Table) else content
-            details = details_of(mined.job.corpus) if mined and mined.job else None
+            details = _details(mined)
             details = details and work.keep(details)
             return Result(
-                self, kept, written.shown, steps=work.steps, mined=mined, explanation=plan, details=details
+                origin, kept, written.shown, steps=work.steps, mined=mined, explanation=plan, details=details
             )
 
+        has_mined = False
         while embedded := find_embedded(statement):
             if embedded.explain or embedded.is_only_planned:
                 if not embedded.explain:
                     work.notice("This is the plan for the mining alone, without the SQL around it.")
-                rows, plan = explain(embedded.statement, work, analyze="ANALYZE" in embedded.explain)
+                with self.engine.mining():
+                    rows, plan = explain(embedded.statement, work, analyze="ANALYZE" in embedded.explain)
                 return result(concealed_plan(rows, written), plan=concealed(plan, written))
-            mined = mine(embedded.statement, work)
+            with self.engine.mining() as outlasting:
+                mined = mine(embedded.statement, work)
+                outlasting += [table.name for table in (mined.table, _details(mined)) if table]
             if embedded.stands_alone:
                 return result(mined.table, mined)
             if embedded.created_table and mined.comment:
                 return result(create_saved(self.engine, embedded, mined.table, mined.comment))
             statement = embedded.replaced_by(f"SELECT * FROM {mined.table}")
-        statement = open_readers(statement, work)
-        if is_query(statement):
-            return result(work.store("query", statement.text))
-        return result(self.engine.run(statement.text))
+            has_mined = True
+        if work.abilities.reads_files:
+            with self.engine.mining():
+                statement = open_readers(statement, work)
+        if not is_query(statement):
+            return result(self.engine.run(statement.text))
+        # A plain query may be there for its side effects, which mining() is free to undo.
+        with self.engine.mining() if has_mined else nullcontext(list[str]()) as outlasting:
+            table = work.store("query", statement.text)
+            outlasting.append(table.name)
+        return result(table)
+
+
+def _details(mined: Mined | None) -> Table | None:
+    return details_of(mined.job.corpus) if mined and mined.job else None

@@ -1,22 +1,132 @@
-"""Results as pandas frames. It is imported on demand, as pandas is slow to load."""
+"""Data frames on their way in and out. It is imported on demand, as pandas is slow to load."""
+
+from __future__ import annotations
 
 from contextlib import suppress
+from typing import Any
 
+import numpy
 import pandas
 import pyarrow
+import pyarrow.compute
+
+from minesql.errors import DataError
+
+_EXACT_IN_A_DOUBLE = 2**53
+_COLLECTIONS = (set, frozenset, tuple, list)
 
 
 def as_frame(table: pyarrow.Table) -> pandas.DataFrame:
-    """Decimals become numbers that pandas can compute with. Lists stay in Arrow's memory."""
-    for index, field in enumerate(table.schema):
-        if pyarrow.types.is_decimal(field.type):
-            # Through text, since Arrow's direct cast may miss the nearest double.
-            with suppress(pyarrow.ArrowInvalid):  # whole numbers too large for 64 bits stay exact
-                numbers = table.column(index).cast("string").cast("float64" if field.type.scale else "int64")
-                table = table.set_column(index, field.name, numbers)
-    frame: pandas.DataFrame = table.to_pandas(types_mapper=_nested_type)
+    """Lists become tuples, which pandas can group, merge and sort, and decimals become numbers."""
+    columns = {}
+    for at, name in enumerate(table.column_names):
+        try:
+            columns[at] = _as_series(table.column(at))
+        except (ValueError, OverflowError) as failure:  # such as an infinite date
+            raise DataError(f"pandas can't hold the column {name}: {failure}. Cast it to text.") from None
+    return pandas.DataFrame(columns, copy=True).set_axis(table.column_names, axis="columns")
+
+
+def _as_series(column: pyarrow.ChunkedArray) -> Any:
+    of = column.type
+    if pyarrow.types.is_map(of):
+        return column.to_pandas(types_mapper=pandas.ArrowDtype)
+    if pyarrow.types.is_nested(of):
+        chunks = [numpy.empty(0, object), *map(_objects, column.chunks)]
+        return pandas.Series(numpy.concatenate(chunks), dtype=object, copy=False)
+    if pyarrow.types.is_decimal(of):
+        # Through text, since Arrow's direct cast may miss the nearest double.
+        with suppress(pyarrow.ArrowInvalid):  # whole numbers too large for 64 bits stay exact
+            column = column.cast("string").cast("float64" if of.scale else "int64")
+    if pyarrow.types.is_integer(column.type) and column.null_count:
+        ends = pyarrow.compute.min_max(column).as_py().values()
+        if any(
+            abs(end or 0) > _EXACT_IN_A_DOUBLE for end in ends
+        ):  # beside a NULL, they would become doubles
+            return column.to_pandas(types_mapper=pandas.ArrowDtype)
+    return column.to_pandas()
+
+
+def _objects(array: pyarrow.Array) -> Any:
+    """The values as Python's own, in a NumPy array. Equal items share one object."""
+    of = array.type
+    if pyarrow.types.is_list(of) or pyarrow.types.is_large_list(of):
+        members, lengths = _objects(array.flatten()), array.value_lengths().fill_null(0).to_numpy()
+        flat, ends = tuple(members.tolist()), lengths.cumsum(dtype="int64")
+        spans = map(slice, (ends - lengths).tolist(), ends.tolist())
+        tuples = numpy.fromiter(map(flat.__getitem__, spans), object, len(array))
+        tuples[array.is_null().to_numpy(zero_copy_only=False)] = None
+        return tuples
+    if pyarrow.types.is_string(of) or pyarrow.types.is_integer(of):
+        coded = array.dictionary_encode(null_encoding="encode")
+        return numpy.fromiter(coded.dictionary.to_pylist(), object)[coded.indices.to_numpy()]
+    return numpy.fromiter(map(_frozen, array.to_pylist()), object, len(array))
+
+
+class _Struct(dict[str, Any]):
+    """A dict that pandas can group and sort by."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.values()))
+
+    def __lt__(self, other: _Struct) -> bool:
+        return tuple(self.values()) < tuple(other.values())
+
+
+def _frozen(value: Any) -> object:
+    if isinstance(value, dict):
+        return _Struct({name: _frozen(part) for name, part in value.items()})
+    return tuple(map(_frozen, value)) if type(value) in (list, tuple) else value
+
+
+def readable(frame: Any) -> Any:
+    """A pandas or Polars frame, without the types of column that a database would refuse or misread."""
+    if not isinstance(frame, pandas.DataFrame):
+        return _readable_polars(frame)
+    frame = frame.copy(deep=False)
+    for at, (_, column) in enumerate(list(frame.items())):
+        if (changed := _readable(column)) is not column:
+            frame.isetitem(at, changed)
     return frame
 
 
-def _nested_type(of: pyarrow.DataType) -> pandas.ArrowDtype | None:
-    return pandas.ArrowDtype(of) if pyarrow.types.is_nested(of) else None
+def _readable_polars(frame: Any) -> Any:
+    """Polars would hand over a column of sets as their addresses."""
+    import polars
+
+    return frame.with_columns(
+        polars.from_pandas(_readable(pandas.Series(column.to_list(), name=column.name)))
+        for column in frame.select(polars.col(polars.Object))
+    )
+
+
+def _readable(column: pandas.Series[Any]) -> Any:
+    of = column.dtype
+    if isinstance(of, pandas.SparseDtype):
+        return _readable(pandas.Series(numpy.asarray(column), column.index))
+    if isinstance(of, pandas.CategoricalDtype):
+        categories = pandas.Series(of.categories)
+        if (changed := _readable(categories)) is categories:
+            return column
+        return changed.reindex(column.cat.codes).set_axis(column.index)
+    if isinstance(of, pandas.PeriodDtype):
+        return column.dt.start_time
+    if isinstance(of, numpy.dtype) and of.kind == "f" and of.itemsize not in (4, 8):
+        return column.astype("float64")
+    is_foreign = not type(of).__module__.startswith(("numpy", "pandas"))
+    if (
+        isinstance(of, pandas.IntervalDtype)
+        or (of.kind in "cS" and isinstance(of, numpy.dtype))
+        or is_foreign
+    ):
+        return column.astype(str).astype(object).where(column.notna(), None)
+    if of == numpy.dtype(object) and pandas.api.types.infer_dtype(column).startswith("mixed"):
+        return column.map(_listed)
+    return column
+
+
+def _listed(value: Any) -> Any:
+    if not isinstance(value, _COLLECTIONS):
+        return value
+    members = sorted(value, key=str) if isinstance(value, set | frozenset) else value
+    return [_listed(member) if isinstance(member, _COLLECTIONS) else member for member in members]

@@ -51,12 +51,18 @@ def itemsets(
     amount: str | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
-    """Sets of items that are often in one basket or, given the column `amount`, min-Apriori's sets.
+    """Sets of items that are often in one basket. The result's `statement` shows what ran.
 
-    `data` is a data frame, a file's path, or the name of a table in `connection`. `Clauses` lists the
-    other arguments, and the result's `statement` shows what ran.
+    Args:
+        data: A data frame, a file's path, or the name of a table in `connection`.
+        closed: Keeps the sets that have no superset in the same baskets.
+        maximal: Keeps the sets that have no frequent superset.
+        amount: A column of amounts, for min-Apriori's sets.
+        clauses: `item`, `basket`, `min_support` and the others that `Clauses` lists.
 
-        minesql.itemsets(sales, basket="basket_id", item="product", min_support=0.01)
+    >>> found = minesql.itemsets(sales, basket="basket", item="product", min_count=2, maximal=True)
+    >>> found.df()["items"].tolist()
+    [('jam', 'tea')]
     """
     if amount is not None and not isinstance(clauses.get("item"), str):
         raise StatementError("amount goes with item, the name of one column.")
@@ -72,9 +78,17 @@ def rules(
     max_consequent: int | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
-    """Association rules. With `target`, a column, they predict only its values. See `itemsets` for the rest.
+    """Association rules: baskets with the antecedent tend to hold the consequent.
 
-    minesql.rules(sales, basket="basket_id", item="product", min_support=0.01, min_confidence=0.5)
+    Args:
+        data, clauses: As for `itemsets`.
+        min_confidence, min_lift: The least values of those measures.
+        target: A column. Rules then predict only its values.
+        max_consequent: The most items in a consequent.
+
+    >>> found = minesql.rules(sales, basket="basket", item="product", min_count=2, min_confidence=0.9)
+    >>> found.df()[["antecedent", "consequent"]].values.tolist()
+    [[('jam',), ('tea',)]]
     """
     bounds = {"confidence >=": min_confidence, "lift >=": min_lift}
     return _run(
@@ -94,9 +108,19 @@ def sequences(
     maximal: bool = False,
     **clauses: Unpack[Clauses],
 ) -> Result:
-    """What tends to follow what, in the column `time`. `basket` says whose events they are.
+    """What tends to follow what.
 
-    minesql.sequences(sales, basket="customer_id", time="sold_at", item="product", min_count=30)
+    Args:
+        data, clauses: As for `itemsets`. `basket` says whose events they are.
+        time: The column that orders the events.
+        min_gap, max_gap: Bounds on the time between one element and the next: numbers, or timedeltas.
+        max_span: The most time from a match's first event to its last.
+        element_width: How far apart the items of one element may be.
+        closed, maximal: As for `itemsets`.
+
+    >>> found = minesql.sequences(sales, basket="basket", time="minute", item="product", min_count=2)
+    >>> found.df()["elements"].iloc[-1]
+    (('tea',), ('jam',))
     """
     timing = _timing(min_gap, max_gap, max_span, element_width)
     return _run(_Job(_condensed("SEQUENCES", closed, maximal), time=time, settings=timing), data, clauses)
@@ -114,7 +138,16 @@ def sequential_rules(
     max_consequent: int | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
-    """Rules from the start of a sequence to its last element. The arguments are those of `sequences`."""
+    """Rules from the start of a sequence to its last element.
+
+    Args:
+        data, time, min_gap, max_gap, max_span, element_width, clauses: As for `sequences`.
+        min_confidence, max_consequent: As for `rules`.
+
+    >>> found = minesql.sequential_rules(sales, basket="basket", time="minute", item="product", min_count=2)
+    >>> found.df()[["antecedent", "consequent"]].values.tolist()
+    [[(('tea',),), (('jam',),)]]
+    """
     settings = _timing(min_gap, max_gap, max_span, element_width) | {"MAX CONSEQUENT": max_consequent}
     job = _Job("SEQUENTIAL RULES", {"confidence >=": min_confidence}, time=time, settings=settings)
     return _run(job, data, clauses)
@@ -127,7 +160,16 @@ def negative_patterns(
     max_kulczynski: float | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
-    """Pairs of itemsets that avoid each other. Here `min_support` and `min_count` bound each side."""
+    """Pairs of itemsets that avoid each other.
+
+    Args:
+        data, clauses: As for `itemsets`, but `min_support` and `min_count` bound each side.
+        max_lift, max_kulczynski: The greatest values of those measures.
+
+    >>> found = minesql.negative_patterns(sales, basket="basket", item="product", min_count=1, max_lift=0)
+    >>> found.df()[["antecedent", "consequent"]].values.tolist()[0]
+    [('ham',), ('tea',)]
+    """
     bounds = {"lift <=": max_lift, "kulczynski <=": max_kulczynski}
     return _run(_Job("NEGATIVE PATTERNS", bounds, counted="side_"), data, clauses)
 
@@ -141,9 +183,18 @@ def deviations(
     max_q_value: float | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
-    """Patterns in which the numeric column `target` differs from the rest.
+    """Patterns in whose baskets a number differs from the rest.
 
-    With `basket`, the SQL function `aggregate` makes one target value of a basket's rows.
+    Args:
+        data, clauses: As for `itemsets`.
+        target: The column of that number.
+        aggregate: With `basket`, the SQL function that makes one value of a basket's rows.
+        delta: The least difference that is of interest.
+        max_q_value: The greatest false discovery rate.
+
+    >>> found = minesql.deviations(sales, item="product", target="minute", min_count=2)
+    >>> found.df()["antecedent"].tolist()
+    [('tea',), ('jam',)]
     """
     if not (isinstance(aggregate, str) and aggregate.isidentifier()):
         raise StatementError("aggregate is the name of a SQL function, such as 'sum' or 'avg'.")

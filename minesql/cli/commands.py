@@ -11,10 +11,13 @@ from typing import Any, TypeVar
 import click
 
 import minesql
-from minesql.cli.output import FORMATS, Output, replacing
+from minesql.cli.output import Output
 from minesql.cli.progress import showing_progress
 from minesql.cli.reporting import reporting_failures
 from minesql.engines.registry import DIALECTS
+from minesql.export.files import FORMATS, replacing
+from minesql.export.inputs import inputs_of
+from minesql.language.script import split_script
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
@@ -110,12 +113,13 @@ def run_script(
             with minesql.connect(database, read_only=read_only) as db:
                 run_prompt(db)
             return
-        destination = Output.chosen(format, output, inputs=(database, file))
+        destination = Output.chosen(format, output, inputs=(database, _script_path(text, file)))
         script = _script(text, file)
         with minesql.connect(database, read_only=read_only) as db:
+            destination.spare(inputs_of(split_script(script, params, db.engine.dialect), db.engine))
             with showing_progress(db):
                 result = db.sql(script, params)
-            destination.write(result, db)
+            destination.write(result)
 
 
 @click.command(context_settings=HELP)
@@ -138,10 +142,14 @@ def compile_script(
     DATABASE, if given, is where the types of the source's columns are looked up.
     """
     with reporting_failures():
-        destination = Output.chosen("table", output, inputs=(database, file))
+        destination = Output.chosen("table", output, inputs=(database, _script_path(text, file)))
         script = minesql.compile(_script(text, file), dialect=dialect, params=params, database=database)
         with replacing(destination.path) as path:
             path.write_text(script.rstrip("\n") + "\n", encoding="utf-8")
+
+
+def _script_path(text: str | None, file: str | None) -> str | None:
+    return "/dev/stdin" if text is None and file in (None, "-") else file
 
 
 def _script(text: str | None, file: str | None) -> str:

@@ -3,26 +3,18 @@
 from __future__ import annotations
 
 import io
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
-from minesql.cli.export import export, write_workbook
-from minesql.connection import Connection
+from minesql.errors import Error
+from minesql.export.files import chosen_format, replacing
+from minesql.export.inputs import refuse_input
 from minesql.result import Result
-
-FORMATS = ("table", "csv", "tsv", "json", "jsonl", "parquet", "xlsx", "html")
-_BY_EXTENSION = {f".{format}": format for format in FORMATS[1:]} | {
-    ".txt": "table",
-    ".ndjson": "jsonl",
-    ".htm": "html",
-}
 
 
 @dataclass(frozen=True)
@@ -37,24 +29,25 @@ class Output:
             if format in ("parquet", "xlsx"):
                 raise click.UsageError(f"--format {format} needs a file: add -o.")
             return cls(format or "table", None)
-        format = format or _BY_EXTENSION.get(path.suffix.lower())
-        if format is None:
-            raise click.UsageError(f"End {path} in one of {', '.join(_BY_EXTENSION)}, or give --format.")
-        if format == "html":
+        with _as_wrong_usage():
+            output = cls(chosen_format(path, format, option="--format"), path)
+        if output.format == "html":
             from minesql.display.plots import require_plot_extra
 
             require_plot_extra()
-        if not path.resolve().parent.is_dir():
-            raise click.UsageError(f"The folder of {path} doesn't exist.")
-        if any(name and Path(name).resolve() == path.resolve() for name in inputs):
-            raise click.UsageError(f"{path} is an input of this command. Write to another file.")
-        return cls(format, path)
+        output.spare(inputs)
+        return output
+
+    def spare(self, inputs: Iterable[str | None]) -> None:
+        if self.path:
+            with _as_wrong_usage():
+                refuse_input(self.path, inputs)
 
     @property
     def is_for_reading(self) -> bool:
         return self.format == "table" and self.path is None
 
-    def write(self, result: Result, db: Connection) -> None:
+    def write(self, result: Result) -> None:
         if self.is_for_reading:
             from minesql.display.text import print_result
 
@@ -62,41 +55,16 @@ class Output:
                 sys.stdout.reconfigure(errors="backslashreplace")
             print_result(result, sys.stdout)
             sys.stdout.flush()
-        elif result.columns:
-            with replacing(self.path) as path:
-                self._write_file(result, db, path)
         elif self.path:
-            raise click.ClickException(f"The last statement gave no table, so {self.path} wasn't written.")
-
-    def _write_file(self, result: Result, db: Connection, path: Path) -> None:
-        if self.format == "table":
-            from minesql.display.text import print_result
-
-            with path.open("w", encoding="utf-8") as file:
-                print_result(result, file)
-        elif self.format == "html":
-            from minesql.display.report import write_report
-
-            write_report(result, path)
-        elif self.format == "xlsx":
-            write_workbook(result, path)
-        else:
-            export(result, db, self.format, path)
+            result.write(self.path, self.format)
+        elif result.columns:
+            with replacing(None) as path:
+                result.write(path, self.format)
 
 
 @contextmanager
-def replacing(target: Path | None) -> Iterator[Path]:
-    """A path to write to. Only once that has succeeded does it take the target's place, or get printed."""
-    is_stream = target is None or (target.exists() and not target.is_file())
-    final = None if target is None or is_stream else target.resolve()
-    with TemporaryDirectory(prefix=".minesql_", dir=final.parent if final else None) as folder:
-        written = Path(folder, "output")
-        yield written
-        if final:
-            if final.exists():
-                shutil.copymode(final, written)
-            written.replace(final)
-        else:
-            with written.open("rb") as source, click.open_file(str(target or "-"), "wb") as stream:
-                shutil.copyfileobj(source, stream)
-                stream.flush()
+def _as_wrong_usage() -> Iterator[None]:
+    try:
+        yield
+    except Error as failure:
+        raise click.UsageError(str(failure)) from None

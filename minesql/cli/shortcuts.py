@@ -81,7 +81,7 @@ def shortcut(kind: str) -> click.Command:
                 tell(f"{statement};")
             with showing_progress(db):
                 result = db.sql(statement)
-            destination.write(result, db)
+            destination.write(result)
 
     return command
 

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import duckdb
@@ -60,7 +62,7 @@ def test_the_extension_picks_the_format(cli):
         assert cli("-c", RULE, "-o", name) == (0, "", "")
     assert json.loads(Path("r.json").read_text()) == RULE_AS_JSON
     assert pyarrow.parquet.read_table("r.parquet")["antecedent"].to_pylist() == [["jam"]]
-    assert list(openpyxl.load_workbook("r.xlsx").active.values)[1] == ('["jam"]', '["tea"]', 2, "inf")
+    assert list(openpyxl.load_workbook("r.xlsx").active.values)[1] == ("jam => tea", 2, "inf")
     assert Path("r.tsv").read_text().startswith("antecedent\tconsequent\t")
     assert "jam" in Path("r.txt").read_text()
 
@@ -169,3 +171,39 @@ def test_a_result_on_postgres_is_exported_alike(cli, postgres_url):
     remote = cli(postgres_url, "-c", statement, "--format", "csv")
     assert remote == cli("-c", statement, "--format", "csv")
     assert len(remote.out.splitlines()) == 4
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["-c", RULE],
+        ["-c", "FROM sales.csv"],
+        ["-c", 'FROM "sales.csv"'],
+        ["-c", "FROM read_csv(['./sal*.csv'])"],
+        ["-c", "FROM read_table($file)", "--param", "file=sales.csv"],
+        ["-c", "CREATE TABLE t AS FROM 'link.csv'; FROM t"],
+        ["shop.duckdb", "-c", "FROM outer_view"],
+    ],
+)
+def test_the_output_never_replaces_an_input(cli, arguments):
+    before = Path("sales.csv").read_text()
+    Path("link.csv").symlink_to("sales.csv")
+    cli("shop.duckdb", "-c", "CREATE VIEW v AS FROM read_csv('sales.csv'); CREATE VIEW outer_view AS FROM v")
+    outcome = cli(*arguments, "-o", "sales.csv")
+    assert (outcome.status, Path("sales.csv").read_text()) == (2, before)
+    assert "is an input" in outcome.err
+
+
+def test_the_output_never_replaces_an_attached_database_or_the_script(cli):
+    cli("shop.duckdb", "-c", "CREATE TABLE t AS SELECT 1")
+    assert cli("-c", "ATTACH 'shop.duckdb'; FROM shop.t", "--format", "csv", "-o", "shop.duckdb").status == 2
+    Path("script.txt").write_text("SELECT 1")
+    assert cli("-f", "script.txt", "-o", "script.txt").status == 2
+    with Path("script.txt").open() as script:
+        command = [sys.executable, "-m", "minesql", "-o", "script.txt"]
+        assert subprocess.run(command, stdin=script, capture_output=True).returncode == 2
+
+
+def test_an_earlier_output_is_replaced(cli):
+    for _ in range(2):
+        assert cli("-c", "SELECT '*', '.*', '', repeat('x', 9) FROM 'sales.csv'", "-o", "r.csv").status == 0

@@ -33,7 +33,7 @@ def test_frames(db, frame):
     db.register("t", frame())
     result = db.sql(MINE)
     assert result.fetchall() == FOUND
-    assert result.df()["items"].tolist() == [items for items, _ in FOUND]
+    assert result.df()["items"].tolist() == [tuple(items) for items, _ in FOUND]
     assert result.arrow().schema == pa.schema({"items": pa.list_(pa.string()), "n": pa.int64()})
 
 

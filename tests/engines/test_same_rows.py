@@ -61,7 +61,7 @@ def test_expressions_over_elements_and_every_way_to_read_them(warehouse):
     source = "OF item FROM records GROUP BY visitor SEQUENCE BY moment HAVING n >= 2"
     result = check(warehouse, events("pq r", "pq r q"), f"MINE SEQUENCES {source} RETURNING {returned}")
     elements = [row[0] for row in result.fetchall()]
-    assert list(result.df()["e0"]) == elements
+    assert [list(map(list, cell)) for cell in result.df()["e0"]] == elements
     assert [cell for batch in result.batches(3) for cell in batch["e0"].to_pylist()] == elements
     assert [row[0] for row in result.head(2)] == elements[:2]
 
@@ -105,3 +105,13 @@ def test_every_timing_clause_by_partition(warehouse, of, time, unit):
 def test_plain_sql_may_repeat_a_name(warehouse):
     result = warehouse.sql("SELECT 1 AS n, 2 AS n")
     assert (result.columns, result.fetchall()) == (["n", "n_1"], [(1, 2)])
+
+
+def test_list_comprehensions(warehouse):
+    result = warehouse.sql("""
+        MINE ITEMSETS OF item FROM (VALUES (1, 'a'), (1, 'b')) AS sales (basket, item) GROUP BY basket
+        HAVING n >= 1 AND size = 2
+        RETURNING [k = 'a' FOR k IN items], [NOT k < 'b' OR n > 1 FOR k IN items],
+            [k FOR k IN items IF k > 'a']
+    """)
+    assert result.fetchall() == [([True, False], [False, True], ["b"])]

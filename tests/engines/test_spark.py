@@ -7,6 +7,8 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -113,3 +115,48 @@ def test_the_baskets_of_one_common_item_are_numbered_in_shares(spark):
 def test_only_spark_gives_a_spark_frame(db):
     with pytest.raises(minesql.Error, match="mined on Spark"):
         db.sql("SELECT 1").spark()
+
+
+@pytest.fixture
+def new_york(spark, monkeypatch):
+    """The session, in a zone that skips 02:00 to 03:00 on 8 March 2026. Python is in yet another."""
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "Asia/Tokyo")
+        time.tzset()
+        spark.conf.set("spark.sql.session.timeZone", "America/New_York")
+        yield spark
+    spark.conf.unset("spark.sql.session.timeZone")
+    time.tzset()
+
+
+def test_a_wall_clock_skips_no_hour(new_york):
+    times = "('a', TIMESTAMP_NTZ '2026-03-08 01:50:00.5'), ('b', TIMESTAMP_NTZ '2026-03-08 02:10:00.5')"
+    with minesql.connect(new_york) as db:
+        result = db.sql(f"""
+            MINE SEQUENCES OF item FROM (SELECT 1 AS id, * FROM VALUES {times} AS v (item, time)) AS t
+            GROUP BY id SEQUENCE BY time MAX GAP INTERVAL 20 MINUTE
+            HAVING n >= 1 AND size = 2 RETURNING elements
+        """)
+        assert result.fetchall() == [([["a"], ["b"]],)]
+
+
+def test_batches_keep_their_instants(new_york):
+    instant = datetime(2026, 11, 1, 6, 30, tzinfo=UTC)  # 01:30 in New York, for the second time
+    with minesql.connect(new_york) as db:
+        written = f"timestamp_seconds({int(instant.timestamp())})"
+        result = db.sql(f"SELECT {written} AS timestamp, array({written}) AS listed FROM range(3)")
+        rows = [row for batch in result.batches(2) for row in batch.to_pylist()]
+    assert rows == [{"timestamp": instant, "listed": [instant]}] * 3
+
+
+def test_threads_each_wrap_one_session(spark):
+    def count(pause):
+        with minesql.connect(type(spark)(spark.sparkContext, spark._jsparkSession)) as db:
+            db.on_step = lambda _: time.sleep(0.3)  # the first to start is the first to end
+            time.sleep(pause)
+            return db.sql("SELECT count(*) FROM range(3)").fetchall()
+
+    settings = spark.conf.getAll
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(count, [0, 0.1, 0.2])) == [[(3,)]] * 3
+    assert spark.conf.getAll == settings
