@@ -69,8 +69,6 @@ class Script(Forecast):
     def store(self, step: str, query: str, *, numbered: bool = False) -> Table:
         # A console may go on after an error. A step that reads the checks can't, and so neither can the rest.
         checked = self.render(SCRIPT.checked(query=query, checks=self._checks)) if self._checks else query
-        if step == "patterns/identity/words" and not self._has_tables:  # OLD
-            raise StatementError("pattern_id depends on the items' type. Give compile the database.")
         table = super().store(step, checked, numbered=numbered)
         self._queries[table.name], self._checks = query, []
         if step == "items/source":  # OLD

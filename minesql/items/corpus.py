@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from minesql.engines.base import Type
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.items.fitted import Fitted
 from minesql.items.source import Source
+
+LABEL_LISTS = SqlFile("items/label_lists")
 
 
 @dataclass(frozen=True)

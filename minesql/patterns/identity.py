@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from minesql.engines.workspace import Relation, Table
+from minesql.engines.base import Family, Type
+from minesql.engines.templates import SqlFile
+from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.errors import StatementError
 from minesql.language.statement import Kind
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
+
+IDENTITY = SqlFile("patterns/identity")
 
 # The list columns that make a pattern what it is.
 DEFINING_LISTS = {
@@ -22,15 +29,19 @@ DEFINING_LISTS = {
 
 def identified(kind: PatternKind, name: Kind) -> PatternKind:
     """The kind, offering pattern_id."""
-    return replace(kind, extras=(*kind.extras, Extra(("pattern_id",), partial(_pattern_ids, name))))
+    return replace(kind, extras=(*kind.extras, Extra(("pattern_id",), partial(_lookup, name))))
 
 
-def _pattern_ids(kind: Kind, job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
-    corpus = job.corpus
-    return job.work.subquery(
-        "patterns/identity/ids",
-        patterns=keyed,
-        kind=kind,
-        codings={name: patterns.codings[name] for name in DEFINING_LISTS[kind]},
-        words=job.work.table("patterns/identity/words", items=corpus.items, type=corpus.label_type),
-    )
+def pattern_ids(
+    work: Workspace, patterns: Table, kind: Kind, codings: Mapping[str, Any], items: Table, label_type: Type
+) -> Relation:
+    """pattern, pattern_id. `codings` are those of the lists that define a pattern."""
+    if label_type.family == Family.UNKNOWN:
+        raise StatementError("pattern_id depends on the items' type. Give compile the database.")
+    words = work.table(IDENTITY.words(items=items, type=label_type))
+    return IDENTITY.ids(patterns=patterns, kind=kind, codings=codings, words=words)
+
+
+def _lookup(kind: Kind, job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
+    codings = {name: patterns.codings[name] for name in DEFINING_LISTS[kind]}
+    return pattern_ids(job.work, keyed, kind, codings, job.corpus.items, job.corpus.label_type)

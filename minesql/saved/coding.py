@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cache
 
-from minesql.engines.base import Family, Type
+from minesql.engines.base import Type
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError
 from minesql.files import open_files
-from minesql.items.corpus import Corpus
+from minesql.items.corpus import LABEL_LISTS, Corpus
 from minesql.items.encode import Encoder
 from minesql.items.mapping import TEXT
 from minesql.items.recall import Recall
@@ -19,7 +20,8 @@ from minesql.planner.binding import Query
 from minesql.planner.mistakes import computing_expressions
 from minesql.planner.plan import is_per_partition
 from minesql.saved.reading import Saved
-from minesql.search.sequences import JOINS
+
+CODING = SqlFile("saved/coding")
 
 
 def encode_for(
@@ -34,7 +36,7 @@ def encode_for(
 
     @cache  # forms whose labels are text ask for the saved ones while they are made
     def coder_for(parts: Table, label_type: Type) -> Coder:
-        thresholds = work.table("saved/thresholds", parts=parts, conditions=conditions)
+        thresholds = work.table(CODING.thresholds(parts=parts, conditions=conditions))
         return Coder(saved, work, parts, thresholds, label_type, carried or {})
 
     def recall(parts: Table) -> Recall:
@@ -53,14 +55,16 @@ def copy_patterns(
     saved.check_labels(label_type)
     copied = {name: name for name in saved.lists} | saved.shared_keys | dict(carried)
     columns = {new: saved.columns[name].name for new, name in copied.items()}
-    rows = work.numbered_table("saved/rows", query=saved.query, columns=columns)
-    return rows, work.table("saved/members", rows=rows, saved=saved, type=label_type)
+    rows = work.table(CODING.patterns(query=saved.query, columns=columns), numbered=True)
+    is_sequential = saved.kind.is_sequential
+    return rows, work.table(
+        LABEL_LISTS.members(rows=rows, lists=saved.lists, is_sequential=is_sequential, type=label_type)
+    )
 
 
-def _as_common_type(one: Type, other: Type) -> str:
-    if one != other and (one.family.is_number or one.family.is_temporal) and other.family != Family.TEXT:
-        return f"coalesce(%s, CAST(NULL AS {one.sql}), CAST(NULL AS {other.sql}))"
-    return "%s"
+def _needs_common_type(one: Type, other: Type) -> bool:
+    """PostgreSQL matches keys as arrays, which compare only if their types are the same."""
+    return one != other and all(of.family.is_number or of.family.is_temporal for of in (one, other))
 
 
 class Coder:
@@ -86,44 +90,42 @@ class Coder:
         self.rows, self._members = copy_patterns(saved, work, label_type, carried)
         self._check_members()
         here = dict(work.columns(parts)) if saved.shared_keys else {}
-        keys = {
-            key: _as_common_type(here[key], saved.columns[name].type)
-            for key, name in saved.shared_keys.items()
-        }
-        self._placing = {"rows": self.rows, "parts": parts, "keys": keys}
-        self._places = work.subquery("saved/places", thresholds=thresholds, **self._placing)
-        self.wanted: Relation = work.subquery(
-            "saved/wanted", members=self._members, thresholds=thresholds, **self._placing
+        types = {key: (here[key], saved.columns[name].type) for key, name in saved.shared_keys.items()}
+        keys = {key: both if _needs_common_type(*both) else None for key, both in types.items()}
+        self._placements = CODING.placements(rows=self.rows, parts=parts, keys=keys, thresholds=thresholds)
+        self._unplaced = CODING.unplaced(rows=self.rows, parts=parts, keys=keys)
+        self.wanted: Relation = CODING.wanted(
+            members=self._members, rows=self.rows, parts=parts, keys=keys, thresholds=thresholds
         )
 
     def count(self) -> int:
         """How many patterns there are in all partitions together."""
-        return sum(count for (count,) in self._work.fetch("saved/count", places=self._places))
+        [(count,)] = self._work.need(CODING.count(placements=self._placements))
+        return int(count)
 
     def coded(self, corpus: Corpus) -> Relation:
         """saved (a rowid of `rows`), part and each list, for each pattern in each of its partitions."""
-        return self._work.subquery(
-            "saved/coded",
+        return LABEL_LISTS.coded(
             members=self._members,
-            places=self._places,
+            placements=self._placements,
             items=corpus.items,
-            saved=self._saved,
+            lists=self._saved.lists,
+            is_sequential=self._saved.kind.is_sequential,
             type=corpus.label_type,
-            JOINS=JOINS,
         )
 
     def notice_absences(self, corpus: Corpus, *, if_all: bool = False) -> None:
         """Says what the data lacks, since a misspelt or forgotten item form would otherwise just count 0."""
         name = self._saved.name
-        for total, absent, label in self._work.fetch(
-            "saved/absent_items", items=corpus.items, members=self._members
+        for total, absent, label in self._work.advice(
+            CODING.absent_items(items=corpus.items, members=self._members)
         ):
             if absent and (absent == total or not if_all):
                 self._work.notice(
                     f"This data lacks {absent:,} of the {total:,} items in {name}, such as {label}."
                 )
         if self._saved.shared_keys and not if_all:
-            for (count,) in self._work.fetch("saved/unplaced", **self._placing):
+            for (count,) in self._work.advice(self._unplaced):
                 if count:
                     self._work.notice(
                         f"Left out {count:,} of the patterns in {name}: their partition has no basket here."
@@ -131,8 +133,9 @@ class Coder:
 
     def _check_members(self) -> None:
         saved = self._saved
-        faults = self._work.fetch("saved/faults", members=self._members, saved=saved)
-        for has_gap, has_long_consequent, has_overlap in faults:
+        has_flat_sides = len(saved.lists) > 1 and not saved.kind.is_sequential
+        faults = CODING.faults(members=self._members, has_flat_sides=has_flat_sides)
+        for has_gap, has_long_consequent, has_overlap in self._work.need(faults):
             if has_long_consequent:
                 raise DataError(f"{saved.name} has a consequent of more than one element. Remove that row.")
             if has_gap:

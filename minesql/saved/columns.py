@@ -41,9 +41,9 @@ class Columns:
             for copy, name in self.carried.items()
         }
         self._places |= {
-            name: exp.column(key, "baskets") for name, key in zip(keys, self.basket_keys, strict=True)
+            name: exp.column(key, "patterns") for name, key in zip(keys, self.basket_keys, strict=True)
         }
-        self._places |= {"rank": exp.column("rank", "picks"), "item": exp.column("item_label", "patterns")}
+        self._places |= {"rank": exp.column("rank", "patterns"), "item": exp.column("item_label", "patterns")}
         counts = {name: copy for copy, name in self.carried.items() if name in _COUNTS}
         self._work = work
         self._writer = Writer(work, TERMS | RULE_MEASURES | counts)

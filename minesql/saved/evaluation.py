@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.errors import StatementError
 from minesql.language.item_forms import Bins, MinApriori
@@ -18,6 +19,8 @@ from minesql.saved.reading import Saved
 from minesql.search.amounts import supports
 from minesql.search.recount import recount
 from minesql.search.sequences.recount import recount as recount_sequences
+
+EVALUATE = SqlFile("saved/evaluate")
 
 
 def check_ancestors(saved: Saved, statement: Statement, query: Query) -> None:
@@ -35,10 +38,12 @@ def evaluate(saved: Saved, coder: Coder, job: Job) -> Patterns:
     job.task.budget.check(coder.count())
     coder.notice_absences(job.corpus)
     given = job.work.table(
-        "saved/evaluate/given",
-        coded=coder.coded(job.corpus),
-        saved=saved,
-        max_consequent=job.statement.max_consequent,
+        EVALUATE.given(
+            coded=coder.coded(job.corpus),
+            lists=saved.lists,
+            is_sequential=saved.kind.is_sequential,
+            max_consequent=job.statement.max_consequent,
+        )
     )
     return _COUNTERS[saved.kind](job, given)
 
@@ -54,13 +59,13 @@ def _deviations(job: Job, given: Table) -> Patterns:
 
 def _counted_sets(job: Job, given: Table) -> Relation:
     count = supports if isinstance(job.statement.items[0], MinApriori) else recount
-    return job.work.subquery("saved/evaluate/itemsets", given=given, counts=count(job.task, given))
+    return EVALUATE.itemsets(given=given, counts=count(job.task, given))
 
 
 def _rules(job: Job, given: Table) -> Patterns:
     work = job.work
-    counts = recount(job.task, work.subquery("saved/evaluate/rule_sets", given=given))
-    rules = work.subquery("saved/evaluate/rules", given=given, counts=counts)
+    counts = recount(job.task, EVALUATE.rule_sets(given=given))
+    rules = EVALUATE.rules(given=given, counts=counts)
     return with_sides(work, rules, work.macros("codings/lists"))
 
 
@@ -81,9 +86,7 @@ def _sequential_rules(job: Job, given: Table) -> Patterns:
 
 def _counted_sequences(job: Job, given: Table) -> Relation:
     counts = recount_sequences(job.task, sequences.clock_of(job), given)
-    return job.work.subquery(
-        "saved/evaluate/sequences", given=given, counts=counts, coding=sequences.steps_coding(job)
-    )
+    return EVALUATE.sequences(given=given, counts=counts, coding=sequences.steps_coding(job))
 
 
 _COUNTERS: dict[Kind, Callable[[Job, Table], Patterns]] = {

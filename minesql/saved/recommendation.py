@@ -15,7 +15,7 @@ from minesql.planner.mistakes import computing_expressions
 from minesql.saved.coding import Coder, encode_for
 from minesql.saved.columns import Columns
 from minesql.saved.names import with_saved_names
-from minesql.saved.offers import best_offers
+from minesql.saved.offers import RECOMMEND, best_offers
 from minesql.saved.reading import Saved, open_saved
 from minesql.search.task import Budget, Task
 
@@ -48,8 +48,7 @@ def _recommend(
     with work.engine.tuned(), computing_expressions(query):
         budget.check(coder.count())
         coder.notice_absences(corpus, if_all=True)
-        offers = work.table(
-            "saved/recommend/offers",
+        ranked = RECOMMEND.offers(
             coded=coder.coded(corpus),
             rows=coder.rows,
             items=corpus.items,
@@ -58,17 +57,18 @@ def _recommend(
             carried=columns.carried,
             conditions=[columns.write(condition.tree) for condition in query.conditions],
             order=[columns.sort_key(entry) for entry in query.order],
+            is_partitioned=bool(statement.partition_by),
         )
-        return work.table(
-            "saved/recommend/result",
+        offers = work.table(ranked)
+        result = RECOMMEND.result(
             picks=best_offers(task, offers, count),
             offers=offers,
-            keys=columns.basket_keys,
             baskets=source.baskets,
-            types=source.types,
+            key_types={key: source.types[f"k{index}"] for index, key in enumerate(columns.basket_keys)},
             outputs=[(name, columns.write(output)) for name, output in query.outputs],
             limit=query.limit,
         )
+        return work.table(result)
 
 
 def _check_clauses(statement: Statement, saved: Saved) -> None:
