@@ -18,6 +18,12 @@ from benchmarks.routes.sessions import database
 
 
 def statement(connection: Any, text: str) -> pd.DataFrame:
+    """An Arrow-backed frame, as the quickest peers give."""
+    frame: pd.DataFrame = minesql.connect(connection).sql(text).arrow().to_pandas(types_mapper=pd.ArrowDtype)
+    return frame
+
+
+def statement_to_df(connection: Any, text: str) -> pd.DataFrame:
     return minesql.connect(connection).sql(text).df()
 
 

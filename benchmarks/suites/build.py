@@ -43,11 +43,14 @@ def peer(name: str, question: Question) -> Contender:
 def job(dataset: Dataset, question: Question, *others: str | Contender, name: str = "", **traits: Any) -> Job:
     """minesql's statement against peers, given by name, and any other contenders."""
     rivals = [peer(other, question) if isinstance(other, str) else other for other in others]
+    as_df = Contender(
+        "minesql df()", Call("product.statement_to_df", {"text": question.statement}), "its df()"
+    )
     return Job(
         name or f"{dataset.name} {question}",
         dataset,
         COLUMNS[type(question)],
-        (product(question.statement), *rivals),
+        (product(question.statement), *rivals, *([as_df] if any("rusket" in r.name for r in rivals) else [])),
         **traits,
     )
 

@@ -65,14 +65,23 @@ CONDITIONS = {
         f"MAX({PRICE}) - MIN({PRICE}) >= 600", lambda sets: sets.max(PRICE) - sets.min(PRICE) >= 600, (PRICE,)
     ),
 }
-TYPES = Itemsets(40, "type")
+
+
+def under_conditions(n: int) -> list[Job]:
+    peers = ("pyfim eclat", "rusket fpgrowth")
+    return [
+        *(pushed(name, Itemsets(n, "type", condition=each), *peers) for name, each in CONDITIONS.items()),
+        pushed("rule side", Rules(n, "type", confidence=0.1, consequent=BEER), *PYFIM),
+    ]
+
 
 PUSHDOWN = [
-    *(
-        pushed(name, replace(TYPES, condition=condition), "pyfim eclat", "rusket fpgrowth")
-        for name, condition in CONDITIONS.items()
-    ),
-    pushed("rule side", Rules(40, "type", confidence=0.1, consequent=BEER), *PYFIM),
+    *under_conditions(40),
     # The 1,000th set has n = 884, so the peers' guess is ten times too low.
     pushed("top-k", Itemsets(88, "type", top=1000), "pyfim eclat", "rusket fpgrowth"),
+]
+# Without pushdown these would pass max_patterns.
+PUSHDOWN_AT_A_QUARTER = [
+    replace(each, contenders=tuple(c for c in each.contenders if c.group != "pushdown = false"))
+    for each in under_conditions(10)
 ]

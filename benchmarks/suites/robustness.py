@@ -59,6 +59,17 @@ def resampled(dataset: Dataset, question: Question, times: int) -> tuple[Dataset
     return dataset.resample(times, key), replace(question, n=question.n * times)
 
 
+TYPES = JOURNEY.derive("types", "SELECT basket, type AS item FROM base.records")
+CATEGORIES = JOURNEY.derive("categories", "SELECT basket, category AS item FROM base.records")
+
+# Sparse jobs of 9 to 15 million rows.
+LARGE = [
+    job(*resampled(dataset, question(n), 10), *PEERS)
+    for dataset, n in [(RETAIL, 18), (QUEST, 100), (PRODUCTS, 30), (TYPES, 156), (CATEGORIES, 780)]
+    for question in (Itemsets, Rules)
+]
+
+
 def tenfold(dataset: Dataset, question: Question, *peers: str) -> Job:
     # The tenth is perturbed too, so that both sizes have the same kind of data.
     small, _ = resampled(dataset, question, 1)
@@ -67,8 +78,8 @@ def tenfold(dataset: Dataset, question: Question, *peers: str) -> Job:
 
 
 SCALE = [
-    tenfold(RETAIL, Itemsets(18), "pyfim eclat"),
-    tenfold(PRODUCTS, Rules(30), "pyfim eclat"),
+    tenfold(RETAIL, Itemsets(18)),
+    tenfold(PRODUCTS, Rules(30)),
     tenfold(MUSHROOM, Itemsets(400), "rusket fpgrowth"),
     tenfold(BMS1, Sequences(40), "rusket"),
     tenfold(BMS1, Sequences(60, max_gap=3), "seq2pat"),

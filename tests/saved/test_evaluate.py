@@ -144,7 +144,9 @@ def test_max_patterns_counts_every_partition(shop):
 @pytest.mark.parametrize("explain", ["EXPLAIN", "EXPLAIN ANALYZE"])
 @pytest.mark.parametrize("action", ["EVALUATE", "RECOMMEND 2 USING"])
 def test_explain(shop, explain, action):
-    assert "items/label_lists.members" in shop.sql(f"{explain} {action} saved {LATER} HAVING n >= 1").explanation
+    assert (
+        "items/label_lists.members" in shop.sql(f"{explain} {action} saved {LATER} HAVING n >= 1").explanation
+    )
 
 
 def test_items_saved_as_simultaneous_do_not_match_items_in_a_row(db):
