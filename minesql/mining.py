@@ -17,7 +17,7 @@ from minesql.language.statement import Condensation, Kind, Mine, Recommend, Stat
 from minesql.language.validation import check_clauses
 from minesql.patterns.identity import identified
 from minesql.patterns.kind import Job, PatternKind
-from minesql.patterns.kinds import pattern_kind
+from minesql.patterns.kinds import CLAUSES, pattern_kind
 from minesql.patterns.long import with_members
 from minesql.patterns.selection import Selection
 from minesql.patterns.top_k import select_top
@@ -135,7 +135,7 @@ def _prepare_evaluation(statement: Statement, saved: Saved, work: Workspace) -> 
 
 
 def _bind(statement: Statement, name: Kind, work: Workspace) -> tuple[PatternKind, Query]:
-    check_clauses(statement, name)
+    check_clauses(statement, name, CLAUSES)
     kind = with_members(identified(pattern_kind(name, statement), name), name)
     query = bind(statement, kind.offered(), work.column_names)
     check_comparisons(query)

@@ -1,31 +1,35 @@
-"""Which clauses go with which kind of pattern."""
+"""Checks that the clauses of a statement go with its kind of pattern."""
 
 import re
+from collections.abc import Mapping
 
 from minesql.errors import StatementError
 from minesql.language.item_forms import Expression
 from minesql.language.statement import Kind, Statement
 
+# The clauses that a kind takes, each with what it is needed for, or None if it may be left out.
+Clauses = Mapping[str, str | None]
 
-def check_clauses(statement: Statement, kind: Kind) -> None:
+_INSTEAD = {"TARGET": " Write a condition such as 'x' IN items."}
+
+
+def check_clauses(statement: Statement, kind: Kind, clauses: Mapping[Kind, Clauses]) -> None:
     _check_quoting(statement)
-    target = statement.target
-    if kind.is_sequential and not (statement.timing and statement.group_by):
-        raise StatementError(
-            f"{kind} need GROUP BY for whose events they are, and SEQUENCE BY for when they happened."
-        )
-    if statement.timing and not kind.is_sequential:
-        raise StatementError(f"SEQUENCE BY goes with SEQUENCES and SEQUENTIAL RULES, not with {kind}.")
-    if kind == Kind.DEVIATIONS and not target:
-        raise StatementError("DEVIATIONS need a number to compare. Add TARGET and its expression.")
-    if target and kind not in (Kind.RULES, Kind.DEVIATIONS):
-        raise StatementError(
-            f"TARGET goes with RULES and DEVIATIONS. For {kind}, write a condition such as 'x' IN items."
-        )
-    if target and target.delta and kind != Kind.DEVIATIONS:
-        raise StatementError(f"DELTA goes with DEVIATIONS, not with {kind}.")
-    if statement.max_consequent and kind not in (Kind.RULES, Kind.SEQUENTIAL_RULES):
-        raise StatementError(f"MAX CONSEQUENT goes with RULES and SEQUENTIAL RULES, not with {kind}.")
+    given = {
+        "GROUP BY": statement.group_by,
+        "SEQUENCE BY": statement.timing,
+        "TARGET": statement.target,
+        "DELTA": statement.target and statement.target.delta,
+        "MAX CONSEQUENT": statement.max_consequent,
+    }
+    needed = {clause: purpose for clause, purpose in clauses[kind].items() if purpose}
+    if not all(given[clause] for clause in needed):
+        needs = ", and ".join(f"{clause} for {purpose}" for clause, purpose in needed.items())
+        raise StatementError(f"{kind} need {needs}.")
+    for clause, value in given.items():
+        if value and clause not in ("GROUP BY", *clauses[kind]):
+            takers = " and ".join(other for other in clauses if clause in clauses[other])
+            raise StatementError(f"{clause} goes with {takers}, not with {kind}.{_INSTEAD.get(clause, '')}")
 
 
 def _check_quoting(statement: Statement) -> None:

@@ -1,34 +1,28 @@
-"""MINE DEVIATIONS: a number inside each frequent pattern, against the rest of the baskets.
-
-Each pattern gets a histogram of the target. It is counted on bits, and all the baskets of a word share one
-value, so the work falls with the number of distinct values. Every statistic follows from the histograms.
-"""
+"""MINE DEVIATIONS: a number inside each frequent pattern, against the rest of the baskets."""
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 from minesql.engines.base import Family, Type
-from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.engines.templates import SqlFile
+from minesql.engines.workspace import TABLES, Relation, Table, Workspace
 from minesql.errors import DataError, StatementError
-from minesql.patterns.itemsets import BASKETS
+from minesql.patterns.itemsets import BASKETS, SETS
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT, share_high, share_low
-from minesql.patterns.significance import Q_VALUE, fisher_p_values
+from minesql.patterns.significance import Q_VALUE, fisher_p_values, student_p_values
 from minesql.planner.binding import Vocabulary
 from minesql.planner.expressions import number
 from minesql.search.recount import SUPPORTING, longest_set
 from minesql.search.strategies import STRATEGIES, find_itemsets
 
+HISTOGRAMS = SqlFile("patterns/histograms")
+MOMENTS = SqlFile("patterns/deviations")
+TESTS = SqlFile("patterns/deviation_tests")
 _BANDS = 16  # of targets; a median is sought in one of them
 _PLANNED_BASKETS = 100_000
 _WORTH_MERGING = 20  # baskets per distinct target
-# The trapezoid rule for Student's tail, in x where u = exp(sinh(x)): each node's u squared, and its weight.
-_STUDENT_NODES = [
-    (math.exp(2 * math.sinh(x)), math.cosh(x) * math.exp(math.sinh(x)) / (4 * math.pi))
-    for x in (k / 8 for k in range(-30, 31))
-]
 
 
 def find(job: Job) -> Patterns:
@@ -39,7 +33,7 @@ def find(job: Job) -> Patterns:
 
 def as_patterns(job: Job, sets: Relation, coding: Any) -> Patterns:
     """`sets` has part, items, size and n."""
-    relation = job.work.subquery("patterns/deviations/patterns", sets=sets)
+    relation = MOMENTS.patterns(sets=sets)
     return Patterns(relation, {"items": coding, "antecedent": coding})
 
 
@@ -63,81 +57,64 @@ def _delta(job: Job) -> float:
 
 def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
     work, delta = job.work, _delta(job)
-    is_test = _target_type(job).family == Family.BOOLEAN
-    placed = work.table(
-        "patterns/deviations/placed",
-        baskets=job.corpus.source.baskets,
-        occurrences=job.task.occurrences,
-        items=job.corpus.items,
-        is_test=is_test,
+    basket_bits = work.table(
+        HISTOGRAMS.basket_bits(
+            baskets=job.corpus.source.baskets,
+            occurrences=job.task.occurrences,
+            items=job.corpus.items,
+            is_boolean=_target_type(job).family == Family.BOOLEAN,
+        )
     )
-    band_width = (placed.rows or _PLANNED_BASKETS) // _BANDS + 1
-    values = work.table("patterns/deviations/values", placed=placed, band_width=band_width)
-    for (value,) in work.fetch("patterns/deviations/unmeasurable", values=values):
+    band_width = (basket_bits.rows or _PLANNED_BASKETS) // _BANDS + 1
+    targets = work.table(HISTOGRAMS.distinct_targets(basket_bits=basket_bits, band_width=band_width))
+    unmeasurable = HISTOGRAMS.unmeasurable(targets=targets)
+    for (value,) in work.check(unmeasurable, fault="TARGET is NaN or infinite for some baskets"):
         raise DataError(
             f"TARGET is {value} for some baskets. Make it NULL there, or leave them out in WHERE."
         )
-    histograms = _histograms(
-        job, patterns, keyed, placed, merges=(values.rows or 0) * _WORTH_MERGING <= (placed.rows or 0)
-    )
-    whole = work.table(
-        "patterns/deviations/moments", histograms=work.subquery("patterns/deviations/whole", values=values)
-    )
-    inside = work.subquery("patterns/deviations/inside", histograms=histograms, values=values)
-    compared = work.table(
-        "patterns/deviations/compared",
-        patterns=keyed,
-        inside=work.subquery("patterns/deviations/moments", histograms=inside),
-        whole=whole,
-    )
-    rests = work.subquery(
-        "patterns/deviations/rests", compared=compared, histograms=histograms, values=values
-    )
-    statistics = work.table(
-        "patterns/deviations/statistics",
-        compared=compared,
-        rests=work.subquery("patterns/deviations/moments", histograms=rests),
-    )
-    return _tested(work, statistics, values, delta)
+    merges = (targets.rows or 0) * _WORTH_MERGING <= (basket_bits.rows or 0)
+    histograms = _histograms(job, patterns, keyed, basket_bits, merges=merges)
+    whole = work.table(MOMENTS.moments(histograms=MOMENTS.partition_histograms(targets=targets)))
+    inside = MOMENTS.moments(histograms=MOMENTS.segment_histograms(histograms=histograms, targets=targets))
+    compared = work.table(MOMENTS.compared(patterns=keyed, inside=inside, whole=whole))
+    rests = MOMENTS.rest_histograms(compared=compared, histograms=histograms, targets=targets)
+    statistics = work.table(MOMENTS.statistics(compared=compared, rests=MOMENTS.moments(histograms=rests)))
+    return _tested(work, statistics, targets, delta)
 
 
-def _tested(work: Workspace, statistics: Table, values: Table, delta: float) -> Table:
-    tables = work.table("patterns/deviations/tables", statistics=statistics, values=values)
-    scores = work.table("patterns/deviations/scores", statistics=statistics, tables=tables, delta=delta)
-    welch, pooled = (
-        work.table("patterns/deviations/t_test", scores=scores, test=test, nodes=_STUDENT_NODES)
-        for test in ("welch", "pooled")
-    )
-    return work.table(
-        "patterns/deviations/tested",
+def _histograms(job: Job, patterns: Patterns, keyed: Table, basket_bits: Table, *, merges: bool) -> Relation:
+    """pattern, value, n."""
+    work, task = job.work, job.task
+    listed = SETS.item_lists(patterns=keyed, coding=patterns.codings["items"])
+    paths = work.table(HISTOGRAMS.paths(members=SUPPORTING.members(sets=listed, items=job.corpus.items)))
+    nodes = work.table(HISTOGRAMS.prefix_tree(paths=paths))
+    of_items = work.table(HISTOGRAMS.item_bitmaps(occurrences=task.occurrences, basket_bits=basket_bits))
+    levels: list[Table] = []
+    bitmaps: Table | None = None
+    for size in range(1, longest_set(task, paths) + 1):
+        shorter = bitmaps
+        bitmaps = work.table(
+            HISTOGRAMS.node_bitmaps(nodes=nodes, item_bitmaps=of_items, shorter=shorter, size=size)
+        )
+        levels.append(work.table(HISTOGRAMS.node_counts(bitmaps=bitmaps, merges=merges)))
+        work.drop(shorter)
+    return HISTOGRAMS.histograms(counts=TABLES.stacked(relations=levels), nodes=nodes)
+
+
+def _tested(work: Workspace, statistics: Table, targets: Table, delta: float) -> Table:
+    tables = work.table(TESTS.two_by_two(statistics=statistics, targets=targets))
+    scores = work.table(TESTS.scores(statistics=statistics, tables=tables, delta=delta))
+    tested = TESTS.tested(
         statistics=statistics,
         scores=scores,
         exact=fisher_p_values(work, tables, "both"),
-        welch=welch,
-        pooled=pooled,
+        welch=student_p_values(work, TESTS.t_scores(scores=scores, test="welch")),
+        pooled=student_p_values(work, TESTS.t_scores(scores=scores, test="pooled")),
         delta=delta,
         share_low=share_low,
         share_high=share_high,
     )
-
-
-def _histograms(job: Job, patterns: Patterns, keyed: Table, placed: Table, *, merges: bool) -> Relation:
-    """pattern, value, n. Patterns that begin alike, rarest item first, share the bits of that beginning."""
-    work, task = job.work, job.task
-    listed = work.subquery("patterns/listed_items", patterns=keyed, coding=patterns.codings["items"])
-    members = SUPPORTING.members(sets=listed, items=job.corpus.items)
-    paths = work.table("patterns/deviations/paths", members=members)
-    nodes = work.table("patterns/deviations/nodes", paths=paths)
-    words = work.table("patterns/deviations/words", occurrences=task.occurrences, placed=placed)
-    longest = longest_set(task, paths)
-    levels: list[Table] = []
-    bits: Table | None = None
-    for size in range(1, longest + 1):
-        shorter = bits
-        bits = work.table("patterns/deviations/bits", nodes=nodes, words=words, shorter=shorter, size=size)
-        levels.append(work.table("patterns/deviations/counts", bits=bits, merges=merges))
-        work.drop(shorter)
-    return work.subquery("patterns/deviations/histograms", levels=levels, nodes=nodes)
+    return work.table(tested)
 
 
 _STATISTICS = ("mean", "median", "stddev", "n_rest", "mean_rest", "stddev_rest", "difference", "z", "p_value")
@@ -153,7 +130,8 @@ DEVIATIONS = PatternKind(
     ),
     find,
     STRATEGIES,
-    tie_breakers=("antecedent",),
+    defining_lists=("antecedent",),
+    clauses={"TARGET": "a number to compare", "DELTA": None},
     extras=(Extra((*_STATISTICS, *_ON_REQUEST), _statistics, gives_all=True), Q_VALUE, BASKETS),
     finds_all_that_it_counts=True,
 )

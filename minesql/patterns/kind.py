@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.items.corpus import Corpus
 from minesql.language.statement import Condensation, Statement
+from minesql.language.validation import Clauses
 from minesql.planner.binding import Query, Vocabulary
 from minesql.planner.plan import Plan
 from minesql.planner.pushdown import Abilities
@@ -64,7 +65,8 @@ class PatternKind:
     vocabulary: Vocabulary
     find: Callable[[Job], Patterns]  # at least all those that pass HAVING and the task's thresholds
     strategies: Mapping[str, Abilities]
-    tie_breakers: tuple[str, ...]  # list columns, compared after size
+    defining_lists: tuple[str, ...]  # the columns that make a pattern what it is; after size, they break ties
+    clauses: Clauses = field(default_factory=dict)  # beyond those that every kind takes
     default_order: str = "n DESC"
     top_k_measures: tuple[str, ...] = ("n", "support")
     counted: tuple[str, str] = ("n", "support")  # the columns whose floor bounds the search

@@ -11,7 +11,7 @@ from minesql.patterns.rules import RULES
 from minesql.patterns.sequences import SEQUENCES
 from minesql.patterns.sequential_rules import SEQUENTIAL_RULES
 
-_KINDS = {
+KINDS = {
     Kind.ITEMSETS: ITEMSETS,
     Kind.RULES: RULES,
     Kind.NEGATIVE_PATTERNS: NEGATIVE_PATTERNS,
@@ -19,13 +19,14 @@ _KINDS = {
     Kind.SEQUENCES: SEQUENCES,
     Kind.SEQUENTIAL_RULES: SEQUENTIAL_RULES,
 }
+CLAUSES = {name: kind.clauses for name, kind in KINDS.items()}
 
 
 def pattern_kind(kind: Kind, statement: Statement) -> PatternKind:
     has_amounts = kind == Kind.ITEMSETS and isinstance(statement.items[0], MinApriori)
-    return MIN_APRIORI if has_amounts else _KINDS[kind]
+    return MIN_APRIORI if has_amounts else KINDS[kind]
 
 
 def pattern_columns() -> set[str]:
     """Every column and measure that some kind offers."""
-    return {name for kind in _KINDS.values() for name in kind.offered().columns | kind.vocabulary.functions}
+    return {name for kind in KINDS.values() for name in kind.offered().columns | kind.vocabulary.functions}

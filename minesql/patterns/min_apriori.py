@@ -5,7 +5,7 @@ from dataclasses import replace
 from minesql.engines.workspace import Workspace
 from minesql.errors import StatementError
 from minesql.items.corpus import Corpus
-from minesql.patterns.itemsets import BASKETS
+from minesql.patterns.itemsets import BASKETS, SETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import ITEMSET_MEASURES, SUPPORT
 from minesql.planner.binding import Query, Vocabulary
@@ -29,7 +29,7 @@ def find(job: Job) -> Patterns:
     if job.condensation:
         raise StatementError(f"MIN_APRIORI goes with plain ITEMSETS, not with {job.condensation} ones.")
     sets = search(job.task)
-    return Patterns(job.work.subquery("patterns/itemsets", sets=sets.relation), {"items": sets.coding})
+    return Patterns(SETS.patterns(sets=sets.relation), {"items": sets.coding})
 
 
 _DEFAULTS = ("items", "size", "support")
@@ -42,7 +42,7 @@ MIN_APRIORI = PatternKind(
     Vocabulary(_DEFAULTS, frozenset(_DEFAULTS), SUPPORT, refused=_REFUSED),
     find,
     {"auto": Abilities()},
-    tie_breakers=("items",),
+    defining_lists=("items",),
     default_order="support DESC",
     top_k_measures=("support",),
     extras=(BASKETS,),

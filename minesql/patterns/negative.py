@@ -1,22 +1,18 @@
-"""MINE NEGATIVE PATTERNS: pairs of frequent sets that seldom or never meet.
-
-The bound on lift or kulczynski allows each pair some number of shared baskets. Pairs are counted on the
-fullest baskets first, where most of them soon exceed it, and only the rest are counted on more.
-"""
+"""MINE NEGATIVE PATTERNS: pairs of frequent sets that seldom or never meet."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from minesql.engines.workspace import Table
+from minesql.engines.templates import SqlFile
+from minesql.engines.workspace import TABLES, Table
 from minesql.errors import StatementError, TooManyPatternsError
 from minesql.patterns.itemsets import BASKETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import RULE_MEASURES, TERMS
-from minesql.patterns.sides import OUTCOMES, with_sides
+from minesql.patterns.sides import OUTCOMES, PAIRS, with_sides
 from minesql.patterns.significance import Q_VALUE, fisher_test
 from minesql.planner.binding import Vocabulary
 from minesql.planner.expressions import name_of, number
@@ -25,11 +21,12 @@ from minesql.planner.pruning import Pruning
 from minesql.search.strategies import STRATEGIES, find_itemsets
 from minesql.search.task import WORD_BITS
 
+NEGATIVE = SqlFile("patterns/negative")
 # The count at which the sides `a` and `b` have each measure at 1.
 _COUNT_AT_ONE = {"lift": "a.n * b.n / a.n_total", "kulczynski": "2 * a.n * b.n / (a.n + b.n)"}
 _WORDS = 8  # in a block of baskets
 _GROWTH = 4  # of the number of blocks counted, from one round to the next
-_PLANNED_BLOCKS = 16
+_PLANNED_VOLUME = (1, 16 * _WORDS * WORD_BITS)  # pairs and baskets, where nothing runs
 _PAIRS_PER_BATCH = 4_000_000
 _SCREENED_PER_PATTERN = 500  # ruling a pair out is cheap, so max_patterns allows many more of those
 
@@ -47,17 +44,13 @@ def find(job: Job) -> Patterns:
     longest = task.max_size and task.max_size - 1
     found = find_itemsets(replace(task, pruning=Pruning(), max_size=longest))
     sides = work.table(
-        "patterns/negative/sides",
-        sets=found.relation,
-        coding=found.coding,
-        thresholds=task.thresholds,
-        max_size=longest,
+        PAIRS.numbered(sets=found.relation, coding=found.coding, thresholds=task.thresholds, max_size=longest)
     )
     batches: list[Table] = []
     for batch in _counted_pairs(job, sides, allowance):
         batches.append(batch)
         task.budget.check(sum(batch.rows or 0 for batch in batches))
-    patterns = work.subquery("patterns/negative/patterns", batches=batches, sides=sides)
+    patterns = PAIRS.patterns(pairs=TABLES.stacked(relations=batches), sides=sides)
     return with_sides(work, patterns, work.macros("codings/lists"))
 
 
@@ -78,30 +71,28 @@ def _allowance(form: Form) -> str | None:
 def _counted_pairs(job: Job, sides: Table, allowance: str) -> Iterator[Table]:
     """Batches of (side, other, n) for the legal pairs within their allowance."""
     work, task = job.work, job.task
-    planned = [(1, _PLANNED_BLOCKS * _WORDS * WORD_BITS)]
-    [(pair_count, most_baskets)] = work.fetch("patterns/negative/volume", sides=sides) or planned
+    pair_count, most_baskets = next(iter(work.advice(NEGATIVE.volume(sides=sides))), _PLANNED_VOLUME)
     if pair_count > task.budget.limit * _SCREENED_PER_PATTERN:
         raise TooManyPatternsError(
             f"The {sides.rows:,} frequent sides make {int(pair_count):,} pairs, which is too many to try. "
             "Raise the threshold on side_n or side_support, bound the size, as in HAVING size <= 3, or allow "
             f"more with OPTIONS (max_patterns = {math.ceil(pair_count / _SCREENED_PER_PATTERN)})."
         )
-    item_bits = work.table(
-        "patterns/negative/item_bits", occurrences=task.occurrences, sides=sides, words=_WORDS
-    )
-    shape: dict[str, Any] = {"sides": sides, "words": _WORDS}
-    bits = work.table("patterns/negative/side_bits", item_bits=item_bits, **shape)
+    item_bitmaps = work.table(NEGATIVE.item_bitmaps(occurrences=task.occurrences, sides=sides, words=_WORDS))
+    bitmaps = work.table(NEGATIVE.side_bitmaps(item_bitmaps=item_bitmaps, sides=sides, words=_WORDS))
     blocks = math.ceil(most_baskets / (_WORDS * WORD_BITS))
     batches = max(1, math.ceil(pair_count / _PAIRS_PER_BATCH))
     for batch in range(batches):
         pairs = work.table(
-            "patterns/negative/screened",
-            bits=bits,
-            allowance=allowance,
-            max_size=task.max_size,
-            batch=batch,
-            batches=batches,
-            **shape,
+            NEGATIVE.screened(
+                sides=sides,
+                bitmaps=bitmaps,
+                words=_WORDS,
+                allowance=allowance,
+                max_size=task.max_size,
+                batch=batch,
+                batches=batches,
+            )
         )
         first = 1
         while first < blocks and not pairs.is_empty:
@@ -109,11 +100,11 @@ def _counted_pairs(job: Job, sides: Table, allowance: str) -> Iterator[Table]:
             last = stop - 1 if stop < blocks else None
             earlier = pairs
             pairs = work.table(
-                "patterns/negative/recounted", pairs=earlier, bits=bits, first=first, last=last, **shape
+                NEGATIVE.recounted(pairs=earlier, bitmaps=bitmaps, words=_WORDS, first=first, last=last)
             )
             work.drop(earlier)
             first = stop
-        yield work.table("patterns/negative/legal", pairs=pairs, sides=sides, conflicts=task.conflicts)
+        yield work.table(PAIRS.legal(pairs=pairs, sides=sides, conflicts=task.conflicts))
         work.drop(pairs)
 
 
@@ -140,7 +131,7 @@ NEGATIVE_PATTERNS = PatternKind(
     ),
     find,
     STRATEGIES,
-    tie_breakers=("antecedent", "consequent"),
+    defining_lists=("antecedent", "consequent"),
     default_order="leverage ASC",
     top_k_measures=(),
     counted=("side_n", "side_support"),

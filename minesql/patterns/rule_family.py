@@ -10,10 +10,11 @@ from dataclasses import replace
 
 from sqlglot import exp
 
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.selection import passing
-from minesql.patterns.sides import OUTCOMES, with_sides
+from minesql.patterns.sides import OUTCOMES, PAIRS, with_sides
 from minesql.planner.binding import Condition
 from minesql.planner.expressions import aggregates, bare, names
 from minesql.planner.logic import SIDES, split_filter
@@ -21,6 +22,7 @@ from minesql.planner.plan import defines_family, is_per_partition
 from minesql.search.strategies import find_itemsets
 from minesql.search.task import Budget, Sets
 
+FAMILY = SqlFile("patterns/rule_family")
 _MOST_LISTED = 2_000_000  # rules of a partition; above it, their upper bound stands in for their number
 
 
@@ -40,32 +42,26 @@ def count_tests(job: Job, kind: PatternKind, found: Sets) -> Relation:
 
     sides = _frequent_sides(job, found, conditions["outcome"])
     antecedents, consequents = (
-        choose(work.subquery("patterns/rule_family/candidates", sides=sides, max_size=most), side)
+        choose(FAMILY.candidates(sides=sides, max_size=most), side)
         for side, most in zip(SIDES, (None, max_consequent), strict=True)
     )
-    by_size = work.subquery(
-        "patterns/rule_family/by_size",
-        antecedents=antecedents,
-        consequents=consequents,
-        conflicts=task.conflicts,
-    )
-    bounds = work.table(
-        "patterns/rule_family/bounds", by_size=choose(by_size, "size"), max_size=task.max_size
-    )
+    by_size = FAMILY.by_size(antecedents=antecedents, consequents=consequents, conflicts=task.conflicts)
+    bounds = work.table(FAMILY.bounds(by_size=choose(by_size, "size"), max_size=task.max_size))
     if max_consequent == 1 and not conditions["rule"]:
         return bounds
     pairs = work.table(
-        "patterns/rule_family/pairs",
-        antecedents=antecedents,
-        consequents=consequents,
-        bounds=bounds,
-        most=_MOST_LISTED,
-        max_size=task.max_size,
+        FAMILY.pairs(
+            antecedents=antecedents,
+            consequents=consequents,
+            bounds=bounds,
+            most=_MOST_LISTED,
+            max_size=task.max_size,
+        )
     )
-    legal = work.subquery("patterns/negative/legal", pairs=pairs, sides=sides, conflicts=task.conflicts)
-    rules = work.subquery("patterns/negative/patterns", batches=[f"{legal} AS legal"], sides=sides)
+    legal = PAIRS.legal(pairs=pairs, sides=sides, conflicts=task.conflicts)
+    rules = PAIRS.patterns(pairs=legal, sides=sides)
     conditions["rule"] += conditions["size"]
-    return work.table("patterns/rule_family/counted", rules=choose(rules, "rule"), bounds=bounds)
+    return work.table(FAMILY.counted(rules=choose(rules, "rule"), bounds=bounds))
 
 
 def _subject(condition: Condition) -> str:
@@ -89,7 +85,7 @@ def _frequent_sides(job: Job, found: Sets, on_outcome: list[Condition]) -> Table
         pattern_tests=tuple(test for test in task.pruning.pattern_tests if test.condition not in texts),
         branch_tests=(),
         basket_tests=(),
-        anchor_tests=(),
+        start_tests=(),
     )
     longest = task.max_size and task.max_size - 1
     if pruning != task.pruning:
@@ -97,9 +93,5 @@ def _frequent_sides(job: Job, found: Sets, on_outcome: list[Condition]) -> Table
         budget = Budget(task.budget.limit)
         found = find_itemsets(replace(task, pruning=pruning, max_size=longest, budget=budget, pruned=None))
     return job.work.table(
-        "patterns/negative/sides",
-        sets=found.relation,
-        coding=found.coding,
-        thresholds=task.thresholds,
-        max_size=longest,
+        PAIRS.numbered(sets=found.relation, coding=found.coding, thresholds=task.thresholds, max_size=longest)
     )

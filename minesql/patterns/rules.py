@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.patterns.ancestors import ANCESTORS, EXPLAINED
 from minesql.patterns.improvement import IMPROVEMENT
@@ -18,8 +19,8 @@ from minesql.planner.binding import Vocabulary
 from minesql.search.recount import recount
 from minesql.search.strategies import STRATEGIES
 from minesql.search.task import Sets
-from minesql.search.tree import PLANNED_SIZES
 
+SPLITS = SqlFile("patterns/rules")
 _MANY_ITEMS = 16  # in one set; a level with fewer splits than this allows can be built whole
 
 
@@ -27,54 +28,41 @@ def find(job: Job) -> Patterns:
     work, task, settings = job.work, job.task, job.plan.rules
     assert settings is not None
     found = find_sets(job)
-    stored = work.table("patterns/rules/sets", sets=found.relation)
+    stored = work.table(SPLITS.sets(found=found.relation))
     sets = Sets(stored, found.coding)
     tests = [work.translate(test) for test in settings.consequent_tests]
-    consequents = work.subquery("patterns/rules/consequents", items=job.corpus.items, tests=tests)
-    longest = (
-        min(settings.max_consequent, (task.max_size or PLANNED_SIZES) - 1)
-        if work.dry
-        else settings.max_consequent
-    )
+    consequents = SPLITS.consequents(items=job.corpus.items, tests=tests)
+    longest = min(settings.max_consequent, work.depth(task.max_size) - 1)
 
     # Confidence only falls as an item moves to the consequent, so longer ones grow from the rules that pass.
     levels: list[Table] = []
     while not levels or (len(levels) < longest and not levels[-1].is_empty):
         shorter = levels[-1] if levels else None
-        splits = work.subquery(
-            "patterns/rules/splits",
-            sets=sets.relation,
-            shorter=shorter,
-            consequents=consequents,
-            coding=sets.coding,
+        splits = SPLITS.splits(
+            sets=sets.relation, shorter=shorter, consequents=consequents, coding=sets.coding
         )
         room = task.budget.limit - sum(level.rows or 0 for level in levels)
         counts = _side_counts(job, sets, splits, with_consequents=shorter is not None)
-        levels.append(
-            work.table(
-                "patterns/rules/rules",
-                splits=splits,
-                counts=counts,
-                shorter=shorter,
-                min_confidence=settings.min_confidence,
-                most=room + 1,
-                may_explode=((shorter or stored).rows or 0) * _MANY_ITEMS > room,
-            )
+        may_explode = ((shorter or stored).rows or 0) * _MANY_ITEMS > room
+        rules = SPLITS.confident_splits(
+            splits=splits,
+            counts=counts,
+            has_long_consequents=shorter is not None,
+            min_confidence=settings.min_confidence,
+            most=room + 1 if may_explode else None,
         )
+        levels.append(work.table(rules))
         task.budget.check(sum(level.rows or 0 for level in levels))
-    patterns = with_sides(work, work.subquery("patterns/rules/all_rules", levels=levels), sets.coding)
+    patterns = with_sides(work, SPLITS.patterns(levels=levels), sets.coding)
     return replace(patterns, family=partial(count_tests, job, RULES, sets))
 
 
-def _side_counts(job: Job, sets: Sets, splits: str, *, with_consequents: bool) -> Relation:
+def _side_counts(job: Job, sets: Sets, splits: Relation, *, with_consequents: bool) -> Relation:
     """items, n for the sides. The search counted them, unless a condition let it skip parts of results."""
     if job.plan.pruning.is_hereditary:
         return sets.relation
-    work = job.work
-    sides = work.subquery(
-        "patterns/rules/sides", splits=splits, coding=sets.coding, with_consequents=with_consequents
-    )
-    return work.subquery("patterns/rules/recoded", counts=recount(job.task, sides), coding=sets.coding)
+    sides = SPLITS.uncounted_sides(splits=splits, coding=sets.coding, with_consequents=with_consequents)
+    return SPLITS.recoded_counts(counts=recount(job.task, sides), coding=sets.coding)
 
 
 _DEFAULTS = (
@@ -99,7 +87,8 @@ RULES = PatternKind(
     ),
     find,
     STRATEGIES,
-    tie_breakers=("antecedent", "consequent"),
+    defining_lists=("antecedent", "consequent"),
+    clauses={"TARGET": None, "MAX CONSEQUENT": None},
     top_k_measures=("n", "support", "leverage"),
     extras=(fisher_test("upper"), Q_VALUE, IMPROVEMENT, ANCESTORS, BASKETS),
     outcomes=OUTCOMES,

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 from sqlglot import exp
 
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.writer import Writer, column_name
@@ -17,7 +18,16 @@ from minesql.planner.expressions import aggregates, names, pattern_column
 from minesql.planner.logic import mentions_side
 from minesql.planner.plan import defines_family
 
+SELECTION = SqlFile("patterns/selection")
 _LARGE_SEARCH = 30_000  # patterns
+
+
+class _Scan(NamedTuple):
+    """What a step reads: the patterns that pass the conditions."""
+
+    patterns: Relation
+    conditions: list[str]
+    items: Table | None  # if their labels are read
 
 
 class Selection:
@@ -34,11 +44,8 @@ class Selection:
         }
         nested = [name for name, coding in patterns.codings.items() if hasattr(coding, "starts")]
         self.write = Writer(job.work, kind.vocabulary.formulas, self._lists, nested)
-        self._relation: Relation = job.work.subquery(
-            "patterns/placed",
-            patterns=patterns.relation,
-            parts=job.corpus.source.parts,
-            keys=job.query.partition_keys,
+        self._relation: Relation = SELECTION.with_partitions(
+            patterns=patterns.relation, parts=job.corpus.source.parts, keys=job.query.partition_keys
         )
         self._pending = list(job.query.conditions)
         self._added: set[str] = set()
@@ -57,8 +64,8 @@ class Selection:
         outputs = [output for _, output in query.outputs]
         limit = query.limit
         if limit is not None and (query.partition_keys or self._missing(outputs)):
-            self._relation = work.subquery(
-                "patterns/limited", limit=limit, order=self._sort_keys(order), **self._scan(order)
+            self._relation = SELECTION.limited(
+                limit=limit, order=self._sort_keys(order), scan=self._scan(order)
             )
             self._pending, limit = [], None
         self._provide(outputs)
@@ -68,18 +75,18 @@ class Selection:
             stored = [f"{name}_coded" if name in self._lists else column_name(name) for name in needed]
             columns = {name: f"patterns.{name}" for name in stored}
             return self._finished(
-                work.table("patterns/result", outputs=columns, order=keys, limit=limit, **self._scan(order))
+                work.table(SELECTION.result(outputs=columns, order=keys, limit=limit, scan=self._scan(order)))
             )
         columns = {name: self.write(output) for name, output in query.outputs}
         scan = self._scan([*outputs, *order])
-        return work.table("patterns/result", outputs=columns, order=keys, limit=limit, **scan)
+        return work.table(SELECTION.result(outputs=columns, order=keys, limit=limit, scan=scan))
 
     def _finishes_after_sort(self, limit: int | None) -> bool:
         """Labels and measures weigh a large sort down. Other expressions may depend on when they run."""
         job = self._job
         is_large = min(job.task.budget.spent, limit or math.inf) >= _LARGE_SEARCH
         is_plain = all(output.meta_get("pattern") for _, output in job.query.outputs)
-        return job.work.dialect == "duckdb" and is_large and is_plain
+        return job.work.abilities.keeps_row_order and is_large and is_plain
 
     def _finished(self, result: Table) -> Table:
         work, items = self._work, self._job.corpus.items
@@ -90,7 +97,7 @@ class Selection:
         outputs = {name: write(output) for name, output in self._job.query.outputs}
         with work.engine.in_order():
             finished = work.table(
-                "patterns/finished", result=result, outputs=outputs, items=items, pieces=pieces
+                SELECTION.finished(result=result, outputs=outputs, items=items, pieces=pieces)
             )
         work.release(result)
         return finished
@@ -109,21 +116,15 @@ class Selection:
             keys.append(f"{key} {'DESC' if entry.args.get('desc') else 'ASC'} NULLS {nulls}")
         ties = [
             self._patterns.codings[name].order_key(f"patterns.{name}_coded")
-            for name in self._kind.tie_breakers
+            for name in self._kind.defining_lists
         ]
         return keys + [f"{key} ASC" for key in ("patterns.size", *ties)]
 
-    def _scan(
-        self, also: Iterable[exp.Expr] = (), conditions: list[Condition] | None = None
-    ) -> dict[str, Any]:
-        """The values for patterns/scan.sql, which reads the patterns that pass the conditions."""
+    def _scan(self, also: Iterable[exp.Expr] = (), conditions: list[Condition] | None = None) -> _Scan:
         trees = [condition.tree for condition in (self._pending if conditions is None else conditions)]
         decodes = any(self.write.needs(tree) & self._lists.keys() for tree in (*trees, *also))
-        return {
-            "patterns": self._relation,
-            "conditions": [self.write(tree) for tree in trees],
-            "labelled": self._job.corpus.items if decodes else None,
-        }
+        items = self._job.corpus.items if decodes else None
+        return _Scan(self._relation, [self.write(tree) for tree in trees], items)
 
     def _missing(self, expressions: Iterable[exp.Expr]) -> list[tuple[Extra, list[str]]]:
         """The extras yet to be computed for the expressions, each with the names asked of it."""
@@ -153,8 +154,7 @@ class Selection:
         for expression in self._job.query.expressions:
             self.write(expression)
         written = self.write.aggregates
-        values = self._work.subquery(
-            "patterns/aggregates",
+        values = SELECTION.item_aggregates(
             patterns=keyed,
             items=self._job.corpus.items,
             members=self._patterns.codings["items"].members("items_coded"),
@@ -165,16 +165,14 @@ class Selection:
         self._has_aggregates = True
 
     def _join(self, keyed: Table, values: Relation, columns: Iterable[str]) -> None:
-        self._relation = self._work.subquery(
-            "patterns/extended", patterns=keyed, values=values, columns=list(columns)
-        )
+        self._relation = SELECTION.extended(patterns=keyed, values=values, columns=list(columns))
 
     def _keyed(self) -> Table:
         """Stores the patterns that pass the conditions that can be decided by now."""
         ready = [condition for condition in self._pending if self._is_ready(condition)]
         if ready or not isinstance(self._relation, Table):
             self._relation = self._work.table(
-                "patterns/keyed", has_key=self._has_key, **self._scan(conditions=ready)
+                SELECTION.keyed(has_key=self._has_key, scan=self._scan(conditions=ready))
             )
         self._pending = [condition for condition in self._pending if not self._is_ready(condition)]
         self._has_key = True

@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock, read_clock
+from minesql.patterns.itemsets import SETS
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT
 from minesql.planner.binding import Vocabulary
-from minesql.search.sequences import JOINS
 from minesql.search.sequences.candidates import GROWTH, Focus
 from minesql.search.sequences.recount import supporting_sequences
 from minesql.search.sequences.strategies import STRATEGIES, find_sequences
+
+STEPS = SqlFile("patterns/sequences")
 
 
 def find(job: Job) -> Patterns:
@@ -21,7 +24,7 @@ def find(job: Job) -> Patterns:
 def as_patterns(job: Job, found: Relation) -> Patterns:
     """`found` has part, steps, size, length and n."""
     steps = steps_coding(job)
-    relation = job.work.subquery("patterns/sequences", found=found, coding=steps)
+    relation = STEPS.patterns(found=found, coding=steps)
     return Patterns(relation, {"elements": steps, "items": job.work.macros("codings/lists")})
 
 
@@ -31,7 +34,7 @@ def clock_of(job: Job) -> Clock:
 
 
 def steps_coding(job: Job) -> Any:
-    return job.work.macros("codings/steps", JOINS=JOINS)
+    return job.work.macros("codings/steps")
 
 
 def focus_of(job: Job) -> Focus:
@@ -43,12 +46,8 @@ def focus_of(job: Job) -> Focus:
 
 
 def _baskets(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
-    held = supporting_sequences(
-        job.task, clock_of(job), job.work.subquery("patterns/listed_steps", patterns=keyed)
-    )
-    return job.work.subquery(
-        "patterns/baskets", patterns=keyed, holders=held, baskets=job.corpus.source.baskets
-    )
+    supporting = supporting_sequences(job.task, clock_of(job), STEPS.step_lists(patterns=keyed))
+    return SETS.baskets(patterns=keyed, supporting=supporting, baskets=job.corpus.source.baskets)
 
 
 BASKETS = Extra(("baskets",), _baskets)
@@ -58,7 +57,8 @@ SEQUENCES = PatternKind(
     Vocabulary(_DEFAULTS, frozenset((*_DEFAULTS, "items")), SUPPORT),
     find,
     STRATEGIES,
-    tie_breakers=("elements",),
+    defining_lists=("elements",),
+    clauses={"GROUP BY": "whose events they are", "SEQUENCE BY": "when they happened"},
     extras=(BASKETS,),
     finds_all_that_it_counts=True,
 )

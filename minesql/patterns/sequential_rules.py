@@ -4,7 +4,7 @@ from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import SEQUENTIAL_MEASURES, SEQUENTIAL_REFUSALS, TERMS
-from minesql.patterns.sequences import BASKETS, clock_of, focus_of, steps_coding
+from minesql.patterns.sequences import BASKETS, SEQUENCES, STEPS, clock_of, focus_of, steps_coding
 from minesql.planner.binding import Vocabulary
 from minesql.search.sequences.candidates import GROWTH
 from minesql.search.sequences.recount import recount
@@ -15,10 +15,7 @@ def find(job: Job) -> Patterns:
     work, clock, focus = job.work, clock_of(job), focus_of(job)
     found = work.table(GROWTH.keyed(patterns=find_sequences(job.task, clock, focus)))
     splits = work.table(
-        "patterns/sequential_rules/splits",
-        found=found,
-        coding=steps_coding(job),
-        max_consequent=job.statement.max_consequent or 1,
+        STEPS.splits(found=found, coding=steps_coding(job), max_consequent=job.statement.max_consequent or 1)
     )
     # The search has counted both sides, unless a condition let it skip parts of results.
     is_counted = job.plan.pruning.is_hereditary and not focus.anchor
@@ -27,15 +24,15 @@ def find(job: Job) -> Patterns:
 
 def side_counts(job: Job, clock: Clock, splits: Table) -> Relation:
     """steps, n for the antecedents and the consequents of `splits`."""
-    sides = job.work.table("patterns/sequential_rules/sides", splits=splits)
+    sides = job.work.table(STEPS.sides(splits=splits))
     counts = recount(job.task, clock, sides)
-    return job.work.subquery("patterns/sequential_rules/side_counts", sides=sides, counts=counts)
+    return STEPS.side_counts(sides=sides, counts=counts)
 
 
 def as_patterns(job: Job, splits: Table, counts: Relation) -> Patterns:
     work, steps = job.work, steps_coding(job)
     return Patterns(
-        work.subquery("patterns/sequential_rules/rules", splits=splits, counts=counts, coding=steps),
+        STEPS.rules(splits=splits, counts=counts, coding=steps),
         dict.fromkeys(("antecedent", "consequent", "elements"), steps)
         | {"items": work.macros("codings/lists")},
         side="CASE WHEN place <= antecedent_size THEN 'antecedent' ELSE 'consequent' END",
@@ -51,6 +48,7 @@ SEQUENTIAL_RULES = PatternKind(
     Vocabulary(_DEFAULTS, _COLUMNS, TERMS | SEQUENTIAL_MEASURES, refused=SEQUENTIAL_REFUSALS, has_sides=True),
     find,
     STRATEGIES,
-    tie_breakers=("antecedent", "consequent"),
+    defining_lists=("antecedent", "consequent"),
+    clauses={**SEQUENCES.clauses, "MAX CONSEQUENT": None},
     extras=(BASKETS,),
 )

@@ -7,6 +7,7 @@ Where every pattern found qualifies, the search also raises the threshold as it 
 
 from dataclasses import replace
 
+from minesql.engines.templates import SqlFile
 from minesql.errors import TooManyPatternsError
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.selection import Selection
@@ -14,6 +15,7 @@ from minesql.planner.bounds import TopK
 from minesql.planner.expressions import pattern_column
 from minesql.search.task import Budget, Quota
 
+TOP_K = SqlFile("patterns/top_k")
 _FIRST_STEP = 0.25  # each threshold is this share of the last
 _LATER_STEP = 0.5
 _FEW_PATTERNS = 200
@@ -27,11 +29,9 @@ def select_top(job: Job, kind: PatternKind, top: TopK) -> Selection:
     quota = Quota(top.count, top.ties_by_size) if raises and top.count else None
     # One row per partition: its floor, the lowest threshold mined so far, and the one to try.
     progress = work.table(
-        "patterns/top_k/start",
-        thresholds=task.thresholds,
-        items=task.items,
-        count=top.count,
-        step=_FIRST_STEP,
+        TOP_K.first_thresholds(
+            thresholds=task.thresholds, items=task.items, count=top.count, step=_FIRST_STEP
+        )
     )
     step, held, is_last_resort = _FIRST_STEP, 0, False
     while True:
@@ -50,15 +50,17 @@ def select_top(job: Job, kind: PatternKind, top: TopK) -> Selection:
         measure = qualifying and selection.write(pattern_column(top.measure))
         spent = work.tables() - earlier
         progress = work.table(
-            "patterns/top_k/next",
-            progress=progress,
-            qualifying=qualifying,
-            measure=measure,
-            top=top,
-            step=step,
+            TOP_K.next_thresholds(
+                progress=progress,
+                qualifying=qualifying,
+                measure=measure,
+                is_leverage=top.measure == "leverage",
+                count=top.count,
+                step=step,
+            )
         )
-        [(unfinished, longest_step)] = work.fetch("patterns/top_k/unfinished", progress=progress) or [(0, 0)]
-        if qualifying and not unfinished:
+        longest_fall = work.estimate(TOP_K.longest_fall(progress=progress), default=None)
+        if qualifying and longest_fall is None:
             return selection
         work.drop(*spent)
-        is_last_resort = longest_step <= 1
+        is_last_resort = (longest_fall or 0) <= 1

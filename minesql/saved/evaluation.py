@@ -11,7 +11,9 @@ from minesql.language.item_forms import Bins, MinApriori
 from minesql.language.statement import Kind, Statement
 from minesql.patterns import deviations, sequences, sequential_rules
 from minesql.patterns.ancestors import ANCESTORS
+from minesql.patterns.itemsets import SETS
 from minesql.patterns.kind import Job, Patterns
+from minesql.patterns.sequences import STEPS
 from minesql.patterns.sides import with_sides
 from minesql.planner.binding import Query
 from minesql.saved.coding import Coder
@@ -49,7 +51,7 @@ def evaluate(saved: Saved, coder: Coder, job: Job) -> Patterns:
 
 
 def _itemsets(job: Job, given: Table) -> Patterns:
-    relation = job.work.subquery("patterns/itemsets", sets=_counted_sets(job, given))
+    relation = SETS.patterns(sets=_counted_sets(job, given))
     return Patterns(relation, {"items": job.work.macros("codings/lists")})
 
 
@@ -75,10 +77,7 @@ def _sequences(job: Job, given: Table) -> Patterns:
 
 def _sequential_rules(job: Job, given: Table) -> Patterns:
     splits = job.work.table(
-        "patterns/sequential_rules/splits",
-        found=_counted_sequences(job, given),
-        coding=sequences.steps_coding(job),
-        max_consequent="size",
+        STEPS.splits(found=_counted_sequences(job, given), coding=sequences.steps_coding(job))
     )
     counts = sequential_rules.side_counts(job, sequences.clock_of(job), splits)
     return sequential_rules.as_patterns(job, splits, counts)

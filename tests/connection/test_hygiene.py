@@ -60,7 +60,7 @@ def test_ctrl_c_stops_the_work_and_leaves_nothing(connection, request):
     signal.siginterrupt(signal.SIGINT, False)  # as importing Polars does: the signal wakes no wait
     before, db = state(connection), minesql.connect(connection)
     ctrl_c = threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
-    db.on_step = lambda step: ctrl_c.start() if step == "patterns/result" else None
+    db.on_step = lambda step: ctrl_c.start() if step == "patterns/selection.result" else None
     with pytest.raises(KeyboardInterrupt):
         db.sql(f"{MINE}, {ENDLESS} AS never")
     db.on_step = None
@@ -151,7 +151,7 @@ def test_a_locked_file_is_an_error_and_a_killed_process_leaves_it_whole(tmp_path
         opened.from_arrow(baskets("ab*2 ac a")).create("t")
     program = (
         "import sys, minesql; db = minesql.connect(sys.argv[1]);"
-        "db.on_step = lambda step: step == 'patterns/result' and print(flush=True); db.sql(sys.argv[2])"
+        "db.on_step = lambda step: step.endswith('.result') and print(flush=True); db.sql(sys.argv[2])"
     )
     statement = f"CREATE OR REPLACE TABLE t AS {MINE}, {ENDLESS} AS never"
     with subprocess.Popen([sys.executable, "-c", program, path, statement], stdout=subprocess.PIPE) as child:

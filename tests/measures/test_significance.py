@@ -48,7 +48,7 @@ def given():
 
 
 def p_values(given, counts, tail="upper"):
-    return given.column("p_value", fisher_p_values(given.work, given.load(counts), tail))
+    return given.column("p_value", given.work.table(fisher_p_values(given.work, given.load(counts), tail)))
 
 
 def random_counts(seed, totals):

@@ -14,7 +14,7 @@ def test_the_order_holds_across_threads_and_row_groups(db):
     labels = [f"item {number:02}" for number in range(19)]
     db.register("t", table([(0, label) for label in labels], key=int, item=str))
     result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 1 RETURNING items")
-    assert result.steps[-1].name == "patterns/finished"
+    assert result.steps[-1].name == "patterns/selection.finished"
     expected = [list(items) for size in range(1, 20) for items in combinations(labels, size)]
     assert result.arrow()["items"].to_pylist() == expected
 
@@ -39,7 +39,7 @@ def test_finishing_last_changes_nothing(db, monkeypatch, item_count, statement):
     expected = db.sql(statement).arrow()
     monkeypatch.setattr(selection, "_LARGE_SEARCH", 0)
     result = db.sql(statement)
-    assert result.steps[-1].name == "patterns/finished"
+    assert result.steps[-1].name == "patterns/selection.finished"
     assert result.arrow() == expected
 
 

@@ -79,10 +79,10 @@ def test_baskets_are_dropped_before_the_search_and_again_for_each_first_item(sho
 @pytest.mark.parametrize(
     ("condition", "kind", "step"),
     [
-        ("consequent = ['i03']", "rule side", "patterns/rules/rules"),
-        ("'i03' IN consequent", "rule side", "patterns/rules/sets"),
-        ("antecedent = ['i03', 'i04']", "anti-monotone", "patterns/rules/sets"),
-        ("confidence >= 0.9", "rule side", "patterns/rules/rules"),
+        ("consequent = ['i03']", "rule side", "patterns/rules.confident_splits"),
+        ("'i03' IN consequent", "rule side", "patterns/rules.sets"),
+        ("antecedent = ['i03', 'i04']", "anti-monotone", "patterns/rules.sets"),
+        ("confidence >= 0.9", "rule side", "patterns/rules.confident_splits"),
     ],
 )
 def test_a_condition_on_a_side_narrows_the_rules(shop, condition, kind, step):

@@ -1,2 +1,0 @@
-{# The frequent sets, stored because rules read them more than once. #}
-SELECT part, items, size, n FROM {{ sets }} AS sets
