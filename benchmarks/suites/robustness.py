@@ -96,7 +96,7 @@ SCALE = [
 def limited(dataset: Dataset, question: Question, times: int, memory_limit: str, peer: str) -> Job:
     """Only minesql has the limit; the peer is there to check the answer."""
     unlimited = job(*resampled(dataset, question, times), peer, time_limit=300)
-    ours, theirs = unlimited.contenders
+    ours, theirs, *_ = unlimited.contenders
     session = Call("sessions.database", {"memory_limit": memory_limit})
     return replace(
         unlimited,
