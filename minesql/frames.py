@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import numpy
@@ -13,7 +15,7 @@ import pyarrow.compute
 from minesql.errors import DataError
 
 _EXACT_IN_A_DOUBLE = 2**53
-_COLLECTIONS = (set, frozenset, tuple, list)
+_COLLECTIONS = (list, tuple, range, Set, numpy.ndarray)
 
 
 def as_frame(table: pyarrow.Table) -> pandas.DataFrame:
@@ -91,12 +93,16 @@ def readable(frame: Any) -> Any:
 
 
 def _readable_polars(frame: Any) -> Any:
-    """Polars would hand over a column of sets as their addresses."""
     import polars
 
+    # Polars would hand over Python's objects as their addresses.
+    objects = frame.select(polars.col(polars.Object))
+    listed = [(column.name, _listed(column.to_list())) for column in objects]
     return frame.with_columns(
-        polars.from_pandas(_readable(pandas.Series(column.to_list(), name=column.name)))
-        for column in frame.select(polars.col(polars.Object))
+        polars.Series(
+            name, [cell if isinstance(cell, list) else _as_text(cell) for cell in cells], strict=False
+        )
+        for name, cells in listed
     )
 
 
@@ -111,22 +117,35 @@ def _readable(column: pandas.Series[Any]) -> Any:
         return changed.reindex(column.cat.codes).set_axis(column.index)
     if isinstance(of, pandas.PeriodDtype):
         return column.dt.start_time
-    if isinstance(of, numpy.dtype) and of.kind == "f" and of.itemsize not in (4, 8):
+    if of.kind == "f" and getattr(of, "itemsize", 8) not in (4, 8):
         return column.astype("float64")
+    if isinstance(of, numpy.dtype) and not of.isnative:
+        return column.astype(of.newbyteorder())
     is_foreign = not type(of).__module__.startswith(("numpy", "pandas"))
-    if (
-        isinstance(of, pandas.IntervalDtype)
-        or (of.kind in "cS" and isinstance(of, numpy.dtype))
-        or is_foreign
-    ):
+    if isinstance(of, pandas.IntervalDtype) or of.kind == "c" or is_foreign or "decimal256" in of.name:
         return column.astype(str).astype(object).where(column.notna(), None)
     if of == numpy.dtype(object) and pandas.api.types.infer_dtype(column).startswith("mixed"):
-        return column.map(_listed)
+        return pandas.Series(_listed(column.tolist()), column.index, dtype=object)
     return column
 
 
-def _listed(value: Any) -> Any:
-    if not isinstance(value, _COLLECTIONS):
-        return value
-    members = sorted(value, key=str) if isinstance(value, set | frozenset) else value
-    return [_listed(member) if isinstance(member, _COLLECTIONS) else member for member in members]
+def _listed(cells: list[Any]) -> list[Any]:
+    """Collections as lists of one type. A database would take any other for one text."""
+    if not set(map(type, cells)) <= {list, type(None)}:
+        cells = list(map(_as_list, cells))
+    kinds = set(map(type, chain.from_iterable(cell for cell in cells if isinstance(cell, list))))
+    if str in kinds and kinds - {str, type(None)}:
+        return [[_as_text(each) for each in cell] if isinstance(cell, list) else cell for cell in cells]
+    return cells
+
+
+def _as_list(cell: Any) -> Any:
+    if isinstance(cell, str | int) or not isinstance(cell, _COLLECTIONS):
+        return cell
+    if isinstance(cell, numpy.ndarray):
+        return _as_list(cell.tolist()) if cell.dtype.kind in "OU" else cell
+    return list(map(_as_list, sorted(cell, key=str) if isinstance(cell, Set) else cell))
+
+
+def _as_text(member: Any) -> str | None:
+    return None if pandas.isna(member) is True else str(member)

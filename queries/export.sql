@@ -3,6 +3,7 @@
    In CSV, lists are JSON, and whatever a spreadsheet would run as a formula gets an apostrophe in front:
    =1+1 becomes '=1+1, and -5 stays. JSON has no infinite numbers, so there they are text. #}
 
+{# A header, then a line for each row. #}
 {% macro csv(table, columns, path, delimiter) %}
 COPY (
     SELECT

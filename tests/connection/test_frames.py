@@ -27,6 +27,7 @@ COLUMNS = {
     "half": (np.array([1.5, 1.5, 2, 3], "float16"), 1.5),
     "long double": (np.array([1.5, 1.5, 2, 3], "longdouble"), 1.5),
     "sets as categories": (pd.Categorical([frozenset("a"), frozenset("a"), frozenset("b"), None]), "a"),
+    "other byte order": (np.array([5, 5, 0, 1], np.dtype("int32").newbyteorder()), 5),
     "mixed objects": (["a", "a", 1, object()], "a"),
 }
 
@@ -35,12 +36,25 @@ def found(frame, item):
     return minesql.itemsets(frame, item=item, min_count=2, returning="items, n").fetchall()
 
 
-@pytest.mark.parametrize("kinds", [[set] * 4, [frozenset] * 4, [tuple] * 4, [list, set, tuple, frozenset]])
+@pytest.mark.parametrize(
+    "kinds",
+    [
+        [set] * 4,
+        [frozenset] * 4,
+        [tuple] * 4,
+        [lambda cart: np.array(cart, str)] * 4,
+        [list, set, tuple, frozenset],
+    ],
+)
 def test_any_collection_is_a_list(kinds):
     carts = [kind(cart) for kind, cart in zip(kinds, CARTS, strict=True)]
     frame = pd.DataFrame({"cart": [None, *carts, np.nan]})
     assert found(frame, "cart") == FOUND
-    assert frame["cart"].tolist()[1:-1] == carts
+    assert all(cell is cart for cell, cart in zip(frame["cart"][1:-1], carts, strict=True))
+
+
+def test_a_list_of_text_and_numbers():
+    assert found(pd.DataFrame({"cart": [["a", 1, np.nan], {1, "b"}, [np.nan]]}), "cart") == [(["1"], 2)]
 
 
 def test_sets_in_polars():

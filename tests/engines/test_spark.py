@@ -15,7 +15,7 @@ import pytest
 import servers
 
 import minesql
-from minesql.engines.templates import macros
+from minesql.engines.templates import Macros
 
 pytestmark = pytest.mark.spark
 
@@ -104,7 +104,7 @@ def test_ctrl_c_cancels_the_job(spark):
 
 
 def test_the_baskets_of_one_common_item_are_numbered_in_shares(spark):
-    place = macros("spark", "engines/spark").place_among("root", "id", 7_500_000)
+    place = Macros("spark", "expressions").place_among("root", "id", 7_500_000)
     placed = f"SELECT {place} AS place FROM (SELECT id, id DIV 8000 AS root FROM range(8000))"
     summary = f"SELECT count(DISTINCT place), max(place), count(DISTINCT place % 8) FROM ({placed})"
     [(different, last, shares)] = spark.sql(summary).collect()

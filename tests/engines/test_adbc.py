@@ -2,12 +2,11 @@
 
 import sqlite3
 from contextlib import closing
+from importlib.util import find_spec
 
-import pytest
+from support import unavailable
 
 import minesql
-
-adbc = pytest.importorskip("adbc_driver_sqlite.dbapi")
 
 BASKETS = 100_000
 # Each name has 300 characters, so the rows are about twice the memory limit.
@@ -19,6 +18,10 @@ SELECT line / 4 AS basket, printf('%300d', line % 8) AS product FROM lines
 
 
 def test_more_rows_than_fit_in_memory_are_streamed_and_mined(tmp_path):
+    if not find_spec("adbc_driver_sqlite"):
+        unavailable("adbc-driver-sqlite isn't installed")
+    import adbc_driver_sqlite.dbapi as adbc
+
     with closing(sqlite3.connect(tmp_path / "warehouse.db")) as setup:
         setup.execute(SALES)
     with (
