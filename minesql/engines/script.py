@@ -71,13 +71,6 @@ class Script(Forecast):
         checked = self.render(SCRIPT.checked(query=query, checks=self._checks)) if self._checks else query
         table = super().store(step, checked, numbered=numbered)
         self._queries[table.name], self._checks = query, []
-        if step == "items/source":  # OLD
-            columns = self.columns(table)
-            if untyped := [name for name, of in columns if name[0] == "c" and of.family == Family.UNKNOWN]:
-                self.check(
-                    SCRIPT.untyped(source=table, names=untyped),
-                    fault="a column is a list or an enum. Compile the statement again, with its database",
-                )
         return table
 
     def check(self, faults: Sql, *, fault: str) -> list[Row]:

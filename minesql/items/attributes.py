@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from minesql.engines.base import Family
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.errors import DataError
 from minesql.items.mapping import TEXT, Mapping, Reader, prefix
 from minesql.language.item_forms import Expression, Lump
 
+ATTRIBUTES = SqlFile("items/attributes")
 _MOST_STACKED = 200  # columns in one UNION ALL, which engines parse recursively
 _MANY_NUMBERS = 20
 _MANY_KEYS = 10
@@ -22,7 +24,7 @@ def map_attributes(
     for alike in _stacks(reader, columns):
         mentions, names = reader.mentions(alike), [column.name for column in alike]
         items = reader.work.table(
-            "items/forms/attributes", mentions=mentions, names=names, prefixes=list(map(prefix, names))
+            ATTRIBUTES.attributes(mentions=mentions, names=names, prefixes=list(map(prefix, names)))
         )
         if any(name in starred for name in names):
             _notice_scattered(reader, items, reader.type_of(alike[0]).family, starred)
@@ -34,13 +36,14 @@ def map_flags(reader: Reader, columns: Sequence[Expression]) -> Iterator[Mapping
     work = reader.work
     for alike in _stacks(reader, columns):
         mentions, names = reader.mentions(alike), [column.name for column in alike]
-        readings = work.table("items/forms/flag_readings", mentions=mentions)
-        for index, value in work.fetch("items/forms/unreadable_flag", readings=readings):
+        readings = work.table(ATTRIBUTES.flag_readings(mentions=mentions))
+        fault = "a column of FLAGS has a value that is neither true nor false"
+        for index, value in work.check(ATTRIBUTES.unreadable_flag(readings=readings), fault=fault):
             raise DataError(
                 f"FLAGS can't read {names[index]}, which has the value {value}. It reads true, t, yes, y and "
                 f"1, their opposites, ? and blanks. Leave the column out with EXCLUDE, or give a condition."
             )
-        items = work.subquery("items/forms/flags", readings=readings, names=names)
+        items = ATTRIBUTES.flags(readings=readings, names=names)
         yield Mapping(
             mentions, ("input", "value"), items, may_repeat=reader.has_lists(alike), is_prefixed=False
         )
@@ -49,7 +52,7 @@ def map_flags(reader: Reader, columns: Sequence[Expression]) -> Iterator[Mapping
 def map_lump(reader: Reader, form: Lump) -> Mapping:
     work, name = reader.work, form.of.name
     mentions = reader.mentions([form.of])
-    values = work.table("items/forms/lump_values", mentions=mentions)
+    values = work.table(ATTRIBUTES.lump_values(mentions=mentions))
     title = f"kept values of {name}"
     kept: Relation
     if recall := reader.recall:
@@ -58,9 +61,9 @@ def map_lump(reader: Reader, form: Lump) -> Mapping:
         )
         kept = reader.fitted.recalled(title, recall, TEXT, spellings)
     else:
-        kept = work.subquery("items/forms/lump_kept", values=values, parts=reader.parts, share=form.share)
+        kept = ATTRIBUTES.lump_kept(values=values, parts=reader.parts, share=form.share)
         reader.fitted.relations[title] = kept
-    items = work.table("items/forms/lump", values=values, kept=kept, name=name, prefix=prefix(name))
+    items = work.table(ATTRIBUTES.lump(values=values, kept=kept, name=name, prefix=prefix(name)))
     mapping = Mapping(mentions, ("value",), items, may_repeat=reader.has_lists([form.of]))
     return reader.as_saved(mapping, [form.of])
 
@@ -75,7 +78,7 @@ def _stacks(reader: Reader, columns: Sequence[Expression]) -> Iterator[list[Expr
 
 
 def _notice_scattered(reader: Reader, items: Table, family: Family, starred: Collection[str]) -> None:
-    for name, values, mentions, non_numbers in reader.work.fetch("items/forms/variety", items=items):
+    for name, values, mentions, non_numbers in reader.work.advice(ATTRIBUTES.variety(items=items)):
         is_ordered = family.is_number or family.is_temporal or not non_numbers
         is_key = values >= max(_MANY_KEYS, mentions / 2)
         if name in starred and (is_key or (is_ordered and values > _MANY_NUMBERS)):

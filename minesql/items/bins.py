@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from sqlglot import exp
 
 from minesql.engines.base import Family, Type
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import StatementError
 from minesql.items.mapping import Mapping, Reader, prefix
 from minesql.items.recall import RECALL, Recall, is_number, named_type, scale_of, wide_enough
 from minesql.language.item_forms import Bins
 
+BINS = SqlFile("items/bins")
+CUT_POINTS = SqlFile("items/cut_points")
 _CLUSTER_GROUPS = 512  # up to this many different values, clustering is exact
 _INTERVAL = re.compile(r"(?:\(-inf|\[([^,]+)),(?:inf|([^,]+))\)")
 
@@ -26,26 +28,24 @@ def map_bins(reader: Reader, form: Bins) -> Mapping:
             f"{raw.sql}. Convert it with CAST, or use it as a plain attribute."
         )
     of = named_type("double", Family.FLOAT, work) if raw.family == Family.FLOAT else raw
-    mentions = work.subquery(
-        "items/bins/mentions", mentions=reader.mentions([form.of]), carried=reader.carried, type=raw
-    )
+    mentions = BINS.mentions(mentions=reader.mentions([form.of]), carried=reader.carried, type=raw)
     cuts = _given_cuts(reader, form, of) if form.cuts else None
     intervals = None
     if reader.recall and not form.names:
         cuts, intervals, of = _recalled(reader, reader.recall, form, of, cuts)
     elif cuts is None:
         cuts = reader.fitted.relations[f"cut points of {name}"] = _fit(work, form, mentions, of)
-    bins = work.table("items/bins/bins", cuts=cuts, parts=reader.parts, type=of)
-    binned = work.table("items/bins/binned", mentions=mentions, bins=bins)
-    runs: Relation = work.subquery("items/bins/runs", bins=bins, form=form, prefix=prefix(name))
+    bins = work.table(BINS.bins(cuts=cuts, parts=reader.parts, type=of))
+    binned = work.table(BINS.binned(mentions=mentions, bins=bins))
+    runs: Relation = BINS.runs(bins=bins, prefix=prefix(name), names=form.names, is_ranges=form.runs)
     if intervals:
         runs = work.table(RECALL.runs(intervals=intervals, bins=bins, runs=runs))
     return Mapping(
         binned,
         ("bin",),
-        work.table("items/bins/items", runs=runs, binned=binned, name=name),
-        ancestry=work.subquery("items/bins/pairs", runs=runs, nested=True) if form.runs else None,
-        rivals=work.subquery("items/bins/pairs", runs=runs, nested=False) if form.runs else None,
+        work.table(BINS.items(runs=runs, binned=binned, name=name)),
+        ancestry=BINS.pairs(runs=runs, nested=True) if form.runs else None,
+        rivals=BINS.pairs(runs=runs, nested=False) if form.runs else None,
         may_repeat=reader.has_lists([form.of]),
     )
 
@@ -56,11 +56,11 @@ def _given_cuts(reader: Reader, form: Bins, of: Type) -> Relation:
     if any(cut.is_number if of.family.is_temporal else cut.is_string for cut in form.cuts):
         raise StatementError(f"{form.of.sql} is {of.sql}, so its cut points must be too.")
     written = [f"CAST({cut} AS {of.sql})" if is_typed else cut for cut in map(work.translate, form.cuts)]
-    given = work.subquery("items/bins/given", cuts=written)
-    if work.fetch("items/bins/misplaced", given=given):
+    given = BINS.given(cuts=written)
+    if work.check(BINS.misplaced(given=given), fault="cut points must ascend, with no repeat and no NULL"):
         cuts = exp.Array(expressions=[cut.copy() for cut in form.cuts]).sql("duckdb")
         raise StatementError(f"The cut points {cuts} must ascend, with no repeat and no NULL.")
-    return work.subquery("items/bins/everywhere", given=given, parts=reader.parts)
+    return BINS.everywhere(given=given, parts=reader.parts)
 
 
 def _recalled(
@@ -86,19 +86,21 @@ def _recalled(
 
 
 def _fit(work: Workspace, form: Bins, mentions: Relation, of: Type) -> Table:
-    shape: dict[str, Any] = {"type": of, "count": form.count, "places": scale_of(of)}
-    values = work.table("items/bins/values", mentions=mentions, **shape)
+    scale = scale_of(of)
+    values = work.table(CUT_POINTS.distinct_values(mentions=mentions, type=of, scale=scale))
     if form.method == "cluster":
         chosen = _cluster(work, values, form.count)
+    elif form.method == "width":
+        chosen = CUT_POINTS.equal_width(values=values, count=form.count, type=of, scale=scale)
     else:
-        chosen = work.subquery(f"items/bins/{form.method}", values=values, **shape)
-    return work.table("items/bins/cuts", chosen=chosen, **shape)
+        chosen = CUT_POINTS.equal_depth(values=values, count=form.count)
+    return work.table(CUT_POINTS.cuts(chosen=chosen, type=of))
 
 
-def _cluster(work: Workspace, values: Table, count: int) -> str:
+def _cluster(work: Workspace, values: Table, count: int) -> Relation:
     """Least squares by dynamic programming: a step finds the best way to end one more bin at each value."""
-    groups = work.table("items/bins/cluster_groups", values=values, most=_CLUSTER_GROUPS)
+    groups = work.table(CUT_POINTS.cluster_groups(values=values, most=_CLUSTER_GROUPS))
     best = None
     for _ in range(count):
-        best = work.table("items/bins/cluster_step", groups=groups, fewer=best)
-    return work.subquery("items/bins/cluster", groups=groups, best=best, count=count)
+        best = work.table(CUT_POINTS.cluster_step(groups=groups, fewer=best))
+    return CUT_POINTS.clusters(groups=groups, best=best, count=count)

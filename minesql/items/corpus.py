@@ -8,6 +8,7 @@ from minesql.engines.workspace import Relation, Table
 from minesql.items.fitted import Fitted
 from minesql.items.source import Source
 
+ENCODE = SqlFile("items/encode")
 LABEL_LISTS = SqlFile("items/label_lists")
 
 

@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError
-from minesql.items.corpus import Corpus
+from minesql.items.corpus import ENCODE, Corpus
 from minesql.items.fitted import Fitted
 from minesql.items.mapped import MappedItems
 from minesql.items.plain import PlainItems
@@ -69,20 +69,20 @@ class Encoder:
         work, statement = self._work, self._statement
         single = {name: read.name for name, read in self._readings.items() if isinstance(read, exp.Column)}
         nested = {name: work.translate(read) for name, read in self._readings.items() if name not in single}
-        shape = {"partitioned": bool(statement.partition_by), "timed": statement.timing is not None}
-        catalog = self._items.catalog(plain=single, nested=nested, types=self.source.types, **shape)
+        catalog = self._items.catalog(single, nested)
         self._check_one_value_each(catalog, list(single))
         codes = work.table(
-            "items/codes", catalog=catalog, thresholds=thresholds, wanted=wanted, label_type=self.label_type
+            ENCODE.codes(catalog=catalog, thresholds=thresholds, wanted=wanted, label_type=self.label_type)
         )
-        occurrences = self._items.occurrences(codes, **shape)
+        occurrences = self._items.occurrences(codes)
         items = work.table(
-            "items/items",
-            codes=codes,
-            occurrences=occurrences,
-            attributes=list(self._attributes),
-            attribute=self._attribute,
-            **shape,
+            ENCODE.items(
+                codes=codes,
+                occurrences=occurrences,
+                attributes=list(self._attributes),
+                attribute=self._attribute,
+                timed=statement.timing is not None,
+            )
         )
         conflicts, ancestors = self._items.relatives(codes)
         return Corpus(
@@ -100,7 +100,10 @@ class Encoder:
 
     def _check_one_value_each(self, catalog: Table, names: list[str]) -> None:
         for name in names:
-            for label, least, greatest in self._work.fetch("items/ambiguous", catalog=catalog, name=name):
+            for label, least, greatest in self._work.check(
+                ENCODE.ambiguous(catalog=catalog, name=name),
+                fault="a column has more than one value for an item. Nest, as in SUM(AVG(price))",
+            ):
                 column = self._attributes[name].sql("duckdb")
                 raise DataError(
                     f"{column} has more than one value for the item {label}, such as {least} and {greatest}. "

@@ -6,9 +6,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from minesql.engines.base import Type
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import StatementError
 from minesql.items.recall import RECALL, FittedValues, Recall
+
+FORMS = SqlFile("items/forms")
 
 
 @dataclass
@@ -44,8 +47,8 @@ class Fitted:
         exported: FittedValues = {}
         for name, values in self.relations.items():
             by_partition = defaultdict(list)
-            for *partition, value in work.fetch(
-                "items/forms/fitted", values=values, parts=self.parts, keys=list(self.key_types)
+            for *partition, value in work.advice(
+                FORMS.fitted(values=values, parts=self.parts, keys=list(self.key_types))
             ):
                 by_partition[tuple(partition)].append(value)
             exported[name] = [{"partition": list(key), "values": some} for key, some in by_partition.items()]

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.engines.workspace import TABLES, Relation, Table, Workspace
 from minesql.errors import DataError
-from minesql.items.fitted import Fitted
+from minesql.items.fitted import FORMS, Fitted
 from minesql.items.forms import map_forms
 from minesql.items.mapping import Reader
 from minesql.items.recall import Recall
 from minesql.items.resolve import Forms
-from minesql.items.source import Source, SourceColumns
+from minesql.items.source import SOURCE, Source, SourceColumns
 from minesql.items.target import BasketTarget
 from minesql.language.item_forms import inputs
 from minesql.language.statement import Statement
@@ -33,38 +32,57 @@ class MappedItems:
         """`asked` are the source's columns that conditions ask about."""
         self._work = work
         is_worth_storing = source.is_joined and sum(len(inputs(form)) for form in forms.every) > 1
-        rows = work.table("items/forms/rows", rows=source.rows) if is_worth_storing else source.rows
+        rows = work.table(TABLES.stacked(relations=[source.rows])) if is_worth_storing else source.rows
         carried = (*asked, *(["time"] if statement.timing else []))
         reader = Reader(
             work, statement, rows, columns.names, source.types, carried, source.parts, fitted, recall
         )
         mappings, self.label_type = map_forms(reader, forms.items, forms.starred, alone=len(forms.every) == 1)
-        first_target = len(mappings)
+        self._first_target = len(mappings)
         if forms.target and target:
             if target.aggregate:
-                baskets = work.subquery("items/forms/targets", source=source, absent=asked)
+                baskets = SOURCE.target_rows(
+                    baskets=source.baskets, absent={name: source.types[name] for name in asked}
+                )
                 types = {column.name: column.type for column in work.columns(baskets)}
                 reader = replace(reader, rows=baskets, columns={target.aggregate.sql: "target"}, types=types)
             mappings += map_forms(reader, [forms.target], (), alone=False)[0]
         self._mappings = mappings
-        self._values = {
-            "mappings": mappings,
-            "first_target": first_target,
-            "asked": asked,
-            "may_repeat": bool(statement.group_by) or any(mapping.may_repeat for mapping in mappings),
-        }
+        self._asked, self._types = asked, source.types
+        self._partitioned, self._timed = bool(statement.partition_by), statement.timing is not None
+        self._may_repeat = bool(statement.group_by) or any(mapping.may_repeat for mapping in mappings)
 
-    def catalog(self, **values: Any) -> Table:
-        catalog = self._work.table("items/forms/catalog", **self._values, **values)
+    def catalog(self, plain: dict[str, str], nested: dict[str, str]) -> Table:
+        """Conditions ask each item about `plain` columns and `nested` aggregates."""
+        catalog = self._work.table(
+            FORMS.catalog(
+                mappings=self._mappings,
+                first_target=self._first_target,
+                asked=self._asked,
+                partitioned=self._partitioned,
+                plain=plain,
+                nested=nested,
+                types=self._types,
+            )
+        )
         if len(self._mappings) > 1 and not all(mapping.is_prefixed for mapping in self._mappings):
-            for (label,) in self._work.fetch("items/forms/shared_label", catalog=catalog):
+            fault = "two item forms give the same label. Name one with AS"
+            for (label,) in self._work.check(FORMS.shared_label(catalog=catalog), fault=fault):
                 raise DataError(
                     f"Two item forms both give the label {label}. Name one, as in ROLLUP(...) AS place."
                 )
         return catalog
 
-    def occurrences(self, codes: Table, **values: Any) -> Table:
-        return self._work.table("items/forms/occurrences", codes=codes, **self._values, **values)
+    def occurrences(self, codes: Table) -> Table:
+        return self._work.table(
+            FORMS.occurrences(
+                mappings=self._mappings,
+                codes=codes,
+                may_repeat=self._may_repeat,
+                partitioned=self._partitioned,
+                timed=self._timed,
+            )
+        )
 
     def relatives(self, codes: Table) -> tuple[Table | None, Relation | None]:
         """A corpus's conflicts and ancestors."""
@@ -74,6 +92,6 @@ class MappedItems:
         ancestries = [mapping.ancestry for mapping in nested]
         rivals = [mapping.rivals or mapping.ancestry for mapping in nested]
         return (
-            work.table("items/forms/pairs", codes=codes, pairs=rivals, both_ways=True),
-            work.subquery("items/forms/pairs", codes=codes, pairs=ancestries, both_ways=False),
+            work.table(FORMS.pairs(codes=codes, pairs=rivals, both_ways=True)),
+            FORMS.pairs(codes=codes, pairs=ancestries, both_ways=False),
         )

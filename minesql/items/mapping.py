@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from minesql.engines.base import Family, Type
 from minesql.engines.workspace import Relation, Table, Workspace
-from minesql.items.fitted import Fitted
+from minesql.items.fitted import FORMS, Fitted
 from minesql.items.recall import RECALL, Recall
 from minesql.language.item_forms import Expression
 from minesql.language.statement import Statement
@@ -75,12 +75,10 @@ class Reader:
             self.recall.renaming(starts, mapping.items, "value", self.type_of(expressions[0]))
         )
 
-    def mentions(self, expressions: Sequence[Expression]) -> str:
+    def mentions(self, expressions: Sequence[Expression]) -> Relation:
         """part, basket, input, value for each value that isn't NULL. The expressions have one type."""
         stacked = [(self.columns[each.sql], self.has_lists([each])) for each in expressions]
-        return self.work.subquery(
-            "items/forms/mentions", rows=self.rows, carried=self.carried, inputs=stacked
-        )
+        return FORMS.mentions(rows=self.rows, carried=self.carried, inputs=stacked)
 
 
 def prefix(name: str) -> str:

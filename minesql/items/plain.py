@@ -1,14 +1,16 @@
 """Items that are one expression's own values, and so keep their type."""
 
-from typing import Any
-
 from minesql.engines.base import Family
-from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.engines.workspace import Table, Workspace
 from minesql.errors import DataError, StatementError
+from minesql.items.corpus import ENCODE
 from minesql.items.mapping import TEXT
 from minesql.items.source import Source, SourceColumns
 from minesql.language.item_forms import Expression, ItemForm, MinApriori
 from minesql.language.statement import Statement
+
+_MASK_BITS = 63
+_LEAST_MASK_DENSITY = 1 / 3
 
 
 class PlainItems:
@@ -25,38 +27,53 @@ class PlainItems:
         self._source = source
         self._columns = columns
         self._form = form
-        self._column = columns.add(item.sql)
-        whole = source.types[self._column]
-        self._is_list = whole.element is not None
+        self._partitioned, self._timed = bool(statement.partition_by), statement.timing is not None
+        column = columns.add(item.sql)
+        whole = source.types[column]
+        is_list = whole.element is not None
+        self._mentions = ENCODE.mentions(rows=source.rows, item=column, is_list=is_list)
         self._is_enum = (whole.element or whole).family == Family.ENUM
         self.label_type = TEXT if self._is_enum else whole.element or whole
-        if not (statement.group_by or self._is_list or statement.target):
+        if not (statement.group_by or is_list or statement.target):
             work.notice("Without GROUP BY each row is a basket, so no basket here has two items.")
 
-    def catalog(self, **values: Any) -> Table:
+    def catalog(self, plain: dict[str, str], nested: dict[str, str]) -> Table:
+        """Conditions ask each item about `plain` columns and `nested` aggregates."""
         if isinstance(self._form, MinApriori):
             self._check_amounts(self._form)
-        return self._work.table("items/catalog", mentions=self._mentions(), is_enum=self._is_enum, **values)
-
-    def occurrences(self, codes: Table, **values: Any) -> Table:
-        amount = self._columns.add(self._form.amount.sql) if isinstance(self._form, MinApriori) else None
-        source = self._source
-        basket_length = (source.row_count or 0) / (source.basket_count or 1)
         return self._work.table(
-            "items/occurrences",
-            mentions=self._mentions(),
-            codes=codes,
-            amount=amount,
-            basket_length=basket_length,
-            **values,
+            ENCODE.catalog(
+                mentions=self._mentions,
+                is_enum=self._is_enum,
+                partitioned=self._partitioned,
+                plain=plain,
+                nested=nested,
+                types=self._source.types,
+            )
+        )
+
+    def occurrences(self, codes: Table) -> Table:
+        work, mentions, partitioned = self._work, self._mentions, self._partitioned
+        if isinstance(self._form, MinApriori):
+            amount = self._columns.add(self._form.amount.sql)
+            return work.table(
+                ENCODE.amounts(mentions=mentions, codes=codes, partitioned=partitioned, amount=amount)
+            )
+        if work.abilities.groups_in_arrays and not self._timed and self._has_few_items(codes):
+            return work.table(
+                ENCODE.occurrences_by_mask(mentions=mentions, codes=codes, partitioned=partitioned)
+            )
+        return work.table(
+            ENCODE.occurrences(mentions=mentions, codes=codes, partitioned=partitioned, timed=self._timed)
         )
 
     def relatives(self, codes: Table) -> tuple[None, None]:
         return None, None
 
-    def _mentions(self) -> Relation:
-        rows = self._source.rows
-        return self._work.subquery("items/mentions", rows=rows, item=self._column, is_list=self._is_list)
+    def _has_few_items(self, codes: Table) -> bool:
+        """Whether baskets hold many of few items, so that masks merge their repeats faster than DISTINCT."""
+        basket_length = (self._source.row_count or 0) / (self._source.basket_count or 1)
+        return 0 < (codes.rows or 0) <= min(_MASK_BITS, basket_length / _LEAST_MASK_DENSITY)
 
     def _check_amounts(self, form: MinApriori) -> None:
         amount = self._columns.add(form.amount.sql)
@@ -64,8 +81,9 @@ class PlainItems:
             raise StatementError(
                 f"MIN_APRIORI needs amounts that are numbers, but {form.amount.sql} is {of.sql}."
             )
-        for label, value in self._work.fetch(
-            "items/unusable_amount", mentions=self._mentions(), amount=amount
+        for label, value in self._work.check(
+            ENCODE.unusable_amount(mentions=self._mentions, amount=amount),
+            fault="MIN_APRIORI takes no negative or infinite amount",
         ):
             raise DataError(
                 f"MIN_APRIORI takes no negative or infinite amount, but {form.amount.sql} is {value} for the "

@@ -11,6 +11,7 @@ from sqlglot import exp
 from minesql.engines.templates import quote_name
 from minesql.engines.workspace import Workspace
 from minesql.errors import StatementError, suggestion
+from minesql.items.source import SOURCE
 from minesql.language.fragment import Fragment
 from minesql.language.item_forms import Expression, Flags, ItemForm, MinApriori, Rollup, Star, inputs
 from minesql.language.statement import Kind, Statement
@@ -90,7 +91,7 @@ def _column_names(expression: Expression, dialect: str) -> Iterator[str]:
 
 def _columns(star: Star, statement: Statement, work: Workspace, named: set[str]) -> list[Expression]:
     prefix = f"{star.table}." if star.table else ""
-    query = work.render("items/forms/star", prefix=prefix, source=statement.source)
+    query = work.render(SOURCE.star(prefix=prefix, source=statement.source))
     names = [column.name for column in work.describe(statement.in_scope(query))]
     counts = Counter(name.lower() for name in names)
     for name in star.excluded:

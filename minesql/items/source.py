@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from sqlglot import exp
 
 from minesql.engines.base import Family, Type
+from minesql.engines.forecast import SCRIPT
+from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import counted
 from minesql.language.statement import Statement
+
+SOURCE = SqlFile("items/source")
 
 
 class SourceColumns:
@@ -39,7 +42,7 @@ class Source:
     types: dict[str, Type]  # of the columns asked for, the partition keys p0, p1, ... and time
     parts: Table  # part, p0, p1, ..., n_total; numbered in the order of their keys
     baskets: Relation  # part, basket, basket_key and, if asked for, target
-    basket_count: int | None  # unknown in a dry run
+    basket_count: int | None  # unknown in a compiled script
     row_count: int | None
     snapshot: Table
     is_joined: bool = False  # whether each read of `rows` has to look up the baskets
@@ -61,31 +64,68 @@ def read_source(
     selected = {name: key.sql for name, key in (partition_keys | basket_keys).items()}
     selected |= {name: sql for sql, name in columns.names.items()}
     selected |= {"time": statement.timing.time} if statement.timing else {}
-    query = work.render("items/source", statement=statement, selected=selected)
-    snapshot = work.copy("items/source", statement.in_scope(query))
+    is_grouped = bool(basket_keys)
+    query = SOURCE.snapshot(
+        selected=selected, source=statement.source, where=statement.where, is_grouped=is_grouped
+    )
+    snapshot = work.copy(query.name, statement.in_scope(work.render(query)))
     types = {column.name: column.type for column in work.columns(snapshot)}
+    if untyped := [name for name in columns.names.values() if types[name].family == Family.UNKNOWN]:
+        work.check(
+            SCRIPT.untyped(source=snapshot, names=untyped),
+            fault="a column is a list or an enum. Compile the statement again, with its database",
+        )
 
     target = write_target(types) if write_target else None
-    keys = list(basket_keys) or ["k0"]
-    shape: dict[str, Any] = {
-        "snapshot": snapshot,
-        "partition_keys": list(partition_keys),
-        "keys": keys,
-        "required": keys + (["time"] if statement.timing else []),
-        "target": target,
-        "types": types,
-        "is_grouped": bool(basket_keys),
-    }
+    keys, by = list(basket_keys) or ["k0"], list(partition_keys)
+    required = keys + (["time"] if statement.timing else [])
     is_numbered = len(keys) == 1 and types["k0"].family == Family.INTEGER and not partition_keys
     is_numbered &= not (target and basket_keys)
-    groups = None if is_numbered else work.numbered_table("items/groups", **shape)
-    parts = work.table("items/parts", groups=groups, **shape)
-    labels = {key.name: name for name, key in basket_keys.items()}
-    baskets = work.subquery("items/baskets", groups=groups, parts=parts, labels=labels, **shape)
-    rows = work.subquery("items/rows", baskets=groups and baskets, **shape)
+    groups = None
+    if not is_numbered:
+        grouped = SOURCE.groups(
+            snapshot=snapshot,
+            partition_keys=by,
+            keys=keys,
+            required=required,
+            target=target,
+            is_grouped=is_grouped,
+        )
+        groups = work.table(grouped, numbered=True)
+    parts = work.table(
+        SOURCE.partitions(
+            snapshot=snapshot,
+            groups=groups,
+            partition_keys=by,
+            types=types,
+            required=required,
+            target=target,
+            is_grouped=is_grouped,
+        )
+    )
+    key_names = {key.name: name for name, key in basket_keys.items()}
+    baskets = SOURCE.baskets(
+        snapshot=snapshot,
+        groups=groups,
+        parts=parts,
+        partition_keys=by,
+        keys=keys,
+        key_names=key_names,
+        required=required,
+        target=target,
+    )
+    rows = SOURCE.rows(
+        snapshot=snapshot,
+        baskets=groups and baskets,
+        partition_keys=by,
+        keys=keys,
+        required=required,
+        target=target,
+    )
 
     basket_count = None
-    for total, keyless, targetless in work.fetch("items/totals", parts=parts, groups=groups, **shape):
+    totals = SOURCE.totals(snapshot=snapshot, groups=groups, parts=parts, required=required, target=target)
+    for total, keyless, targetless in work.advice(totals):
         basket_count = int(total)
         if keyless:
             what = "GROUP BY key or time" if statement.timing else "GROUP BY key"

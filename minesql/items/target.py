@@ -10,7 +10,8 @@ from sqlglot import exp
 from minesql.engines.base import Family, Type
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError
-from minesql.items.source import SourceColumns
+from minesql.items.corpus import ENCODE
+from minesql.items.source import SOURCE, SourceColumns
 from minesql.language.fragment import Fragment
 from minesql.language.item_forms import Bins, Expression, inputs
 from minesql.language.statement import Kind, Statement
@@ -56,8 +57,10 @@ def with_antecedents_counted(plan: Plan, work: Workspace, items: Table) -> Plan:
     }
     if not cutting or not cutting <= _SIDES.keys():
         return plan
-    [(targets, coverage)] = work.fetch("items/forms/target_spread", items=items) or [(None, None)]
-    if not targets or targets > _FEW_TARGETS or coverage < _NEARLY_ALL:
+    spread = work.advice(ENCODE.target_spread(items=items))
+    if not any(
+        targets and targets <= _FEW_TARGETS and coverage >= _NEARLY_ALL for targets, coverage in spread
+    ):
         return plan
     action = "makes rules for these consequents only; they are few, so one search counts the antecedents too"
     return replace(
@@ -97,8 +100,6 @@ def plan_target(
 
     def presence(types: dict[str, Type]) -> str:
         may_be_nan = isinstance(form, Bins) and types[names[0]].family == Family.FLOAT
-        return work.render(
-            "items/forms/has_target", names=names, may_be_nan=may_be_nan, is_grouped=is_grouped
-        )
+        return work.render(SOURCE.has_target(names=names, may_be_nan=may_be_nan, is_grouped=is_grouped))
 
     return BasketTarget(presence)

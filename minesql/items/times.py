@@ -12,7 +12,7 @@ from sqlglot import exp
 from minesql.engines.base import Family, Type
 from minesql.engines.workspace import Workspace
 from minesql.errors import DataError, StatementError
-from minesql.items.source import Source
+from minesql.items.source import SOURCE, Source
 from minesql.language.statement import Timing
 
 _LONGEST = Decimal(2**62)  # past any real duration, and still safe to add to a time
@@ -55,7 +55,8 @@ def read_clock(timing: Timing, source: Source, work: Workspace) -> Clock:
             )
         return Clock(of)
     if of.family not in (Family.INTEGER, Family.TIME):
-        for (time,) in work.fetch("items/unmeasurable_time", rows=source.rows, is_number=of.family.is_number):
+        faults = SOURCE.unmeasurable_time(rows=source.rows, is_number=of.family.is_number)
+        for (time,) in work.check(faults, fault="SEQUENCE BY has a value from which no gap can be measured"):
             raise DataError(
                 f"SEQUENCE BY {timing.time} has the value {time}, from which no gap can be measured. "
                 "Leave such rows out with WHERE."
@@ -63,7 +64,7 @@ def read_clock(timing: Timing, source: Source, work: Workspace) -> Clock:
     min_gap, max_gap, max_span, width = (given.get(clause) for clause in clauses)
     return Clock(
         time_type=of,
-        tick=work.macros("items/ticks").ticks("time", of),
+        tick=work.render(SOURCE.ticks(time="time", type=of)),
         min_gap=_written(min_gap or None),
         max_gap=_written(max_gap),
         max_span=_written(max_span),

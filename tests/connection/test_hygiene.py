@@ -129,7 +129,7 @@ def test_threads_share_a_connection(connection, wrappers):
 
 def test_a_source_that_changes_during_the_run_is_mined_as_it_was(connection):
     db, other = minesql.connect(connection), connection.cursor()
-    db.on_step = lambda step: None if step == "items/source" else other.execute("DELETE FROM t")
+    db.on_step = lambda step: None if step == "items/source.snapshot" else other.execute("DELETE FROM t")
     assert db.sql(MINE).fetchall() == FOUND
 
 

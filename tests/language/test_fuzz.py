@@ -59,7 +59,7 @@ def test_a_damaged_statement_runs_or_is_refused(db):
             result = db.sql(text, {"x": 0.5})
         except minesql.EngineError as failure:
             # The database may refuse the user's own SQL, and nothing that minesql wrote.
-            is_users = not steps or steps[-1] == "query" or steps[-1].startswith("items/source")
+            is_users = not steps or steps[-1] == "query" or steps[-1].startswith("items/source.snapshot")
             assert is_users or isinstance(failure, minesql.StatementError), steps[-1]
         except minesql.Error:
             pass

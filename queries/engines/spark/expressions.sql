@@ -12,9 +12,12 @@
 
 {# --- The user's values. #}
 {% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
+{# Spark prints a TIMESTAMP without its offset, which would be another instant in another session. #}
 {% macro label(column) -%}
 CASE
     WHEN typeof({{ column }}) IN ('float', 'double') THEN {{ sql.float_text('try_cast(%s AS DOUBLE)' % sql.text(column)) }}
+    WHEN typeof({{ column }}) = 'timestamp'
+        THEN {{ sql.text(column) }} || regexp_replace(date_format(try_cast({{ sql.text(column) }} AS TIMESTAMP), 'xxx'), ':00$', '')
     ELSE {{ sql.text(column) }}
 END
 {%- endmacro %}

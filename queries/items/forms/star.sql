@@ -1,2 +1,0 @@
-{# The columns that * stands for. It is described, and never run. #}
-SELECT {{ prefix }}* FROM {{ source }}

@@ -1,3 +1,0 @@
-{# The user's edges, read once. #}
-SELECT {{ form.child.sql }} AS child, {{ form.parent.sql }} AS parent
-FROM {{ source }}
