@@ -95,7 +95,7 @@ def _fixed_point(work: Workspace, seed: Sql, step: Callable[[Relation], Sql]) ->
 
 
 def _check_no_cycle(work: Workspace, form: Under, edges: Table, closure: Relation) -> None:
-    parents = dict(
+    parents: dict[str, str] = dict(
         work.check(HIERARCHIES.cycle(edges=edges, closure=closure), fault="the hierarchy has a cycle")
     )
     if not parents:

@@ -13,7 +13,7 @@ from typing import Any
 
 from sqlglot import exp
 
-from minesql.engines.base import Family, Row, Type
+from minesql.engines.base import Family, Type
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Workspace
 
@@ -44,14 +44,17 @@ class Recall:
     def fitted_texts(self, name: str) -> list[str]:
         return [value for entry in self.fitted.get(name, ()) for value in entry["values"]]
 
-    def spellings(self, texts: Iterable[str | None], seen: Relation, column: str, of: Type) -> list[Row]:
+    def spellings(
+        self, texts: Iterable[str | None], seen: Relation, column: str, of: Type
+    ) -> list[tuple[str, str]]:
         """Each text that equals a value in a column of `seen`, with that value as it prints here."""
         is_value = is_number if of.family.is_number else _is_moment
         given = sorted(text for text in set(texts) if text and is_value(text)) if _has_spellings(of) else []
         if not given:
             return []
         wide = wide_enough(of, given, self.work)
-        return self.work.need(RECALL.spellings(texts=given, seen=seen, column=column, type=wide))
+        rows = self.work.need(RECALL.spellings(texts=given, seen=seen, column=column, type=wide))
+        return [(saved, own) for saved, own in rows]
 
     def renaming(self, starts: Sequence[str], seen: Relation, column: str, of: Type) -> list[tuple[str, str]]:
         """The label here and the saved one, for labels that are one of `starts` and then a value."""

@@ -14,7 +14,7 @@ from minesql.language.clauses import CLAUSES, split_clauses
 from minesql.language.fragment import Fragment
 from minesql.language.item_forms import Expression
 from minesql.language.statement import Evaluate, Kind, Statement
-from minesql.patterns.identity import DEFINING_LISTS
+from minesql.patterns.kinds import KINDS
 from minesql.saved.comment import Comment, parse_comment
 
 
@@ -29,7 +29,7 @@ class Saved:
 
     @property
     def lists(self) -> tuple[str, ...]:
-        return DEFINING_LISTS[self.kind]
+        return KINDS[self.kind].defining_lists
 
     @property
     def fitted(self) -> FittedValues:
@@ -70,7 +70,7 @@ def open_saved(table: str, statement: Statement, work: Workspace) -> Saved:
     is_table = not _names_a_query(table, statement.with_clauses, work.dialect)
     comment = parse_comment(work.engine.table_comment(table), table) if is_table else None
     kind = comment.kind if comment else _kind_by_columns(columns, statement)
-    if missing := [name for name in DEFINING_LISTS[kind] if name not in columns]:
+    if missing := [name for name in KINDS[kind].defining_lists if name not in columns]:
         raise DataError(
             f"{table} has no column {' or '.join(missing)}, so it doesn't say which {kind.lower()} it holds. "
             "Save the patterns with RETURNING *, or rename the column."

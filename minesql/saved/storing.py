@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from minesql.engines.base import Engine, Rows
+from minesql.engines.registry import dialect_named
 from minesql.engines.templates import quote_name
 from minesql.engines.workspace import Table
 from minesql.errors import Error, StatementError
@@ -46,6 +47,6 @@ def _table_name(name: str, dialect: str) -> str:
     parts = written.split(".")
     if written.text != name or not all(len(part) == 1 and part.tokens[0].is_name for part in parts):
         return quote_name(name, dialect)
-    # PostgreSQL folds bare names to lower case, but not the quoted ones that reserved words need.
-    fold = str.lower if dialect == "postgres" else str
+    # An engine may fold bare names, but not the quoted ones that reserved words need.
+    fold = dialect_named(dialect).fold
     return ".".join(quote_name(fold(part.text), dialect) if part.word(0) else part.text for part in parts)

@@ -70,7 +70,11 @@ def test_baskets_are_dropped_before_the_search_and_again_for_each_first_item(sho
     text = statement("ITEMSETS", "SUM(price) >= 50", "strategy = 'words'")
     result = shop.sql(text)
     kept = min(step_rows(result, "search/pruning.kept_occurrences"))
-    assert rows_of(result, "search/pairs.kept_starts") < kept < rows_of(result, "items/encode.occurrences")
+    assert (
+        rows_of(result, "search/pairs.kept_starts")
+        < kept
+        < rows_of(result, "items/encode.occurrences_by_mask")
+    )
     pruned = verdict(shop, f"EXPLAIN ANALYZE {text}")
     assert pruned["rows"] > 0
     assert all(what in pruned["detail"] for what in ("baskets,", "baskets of an item", "branches"))
