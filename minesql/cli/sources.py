@@ -9,25 +9,30 @@ import click
 
 from minesql.connection import Connection
 from minesql.engines.base import Row
-from minesql.engines.templates import quote_name, render
+from minesql.engines.templates import Sql, SqlFile, quote_name
 from minesql.errors import Notice, suggestion
 from minesql.files.layout import RaggedFileError
-from minesql.files.lines import is_numbered_header
+from minesql.files.lines import numbered_header
 from minesql.files.references import format_of
 from minesql.language.parameters import literal
 
 LAYOUTS = ("rows", "lines", "flags")
+SOURCES = SqlFile("cli/sources")
 _LOADED = "loaded"
+_DIALECT = "duckdb"  # which the shortcuts always run on
 _ID = "(id|no|nr|num|number|key|code)?"
-# Matched against a column's letters, in lower case.
+# Matched against a column's letters, in lower case. The names with "concept" are those of XES event logs.
 _USUAL_NAMES = {
-    "basket": re.compile(rf"(basket|order|transaction|trans|txn|invoice|receipt|bill|cart|ticket){_ID}|tid"),
+    "basket": re.compile(
+        rf"(basket|order|transaction|trans|txn|invoice|receipt|bill|cart|ticket){_ID}|tid|caseconceptname"
+    ),
     "sequence": re.compile(
-        rf"(sequence|customer|user|visitor|member|household|patient|session|case){_ID}|sid"
+        rf"(sequence|customer|user|visitor|member|household|patient|session|case){_ID}|sid|caseconceptname"
     ),
     "item": re.compile(
-        rf"(item|product|article|good|sku|stock|event|page|activity)s?({_ID}|name|description)"
+        rf"(item|product|article|good|sku|stock|event|page|activity)s?({_ID}|name|description)|conceptname"
     ),
+    "id": re.compile("id|index|column0|unnamed0"),
     "time": re.compile(r".*(date|time|timestamp)|(sold|created|ordered|occurred)at|ts|day|position|step"),
 }
 _QUESTIONS = {
@@ -54,8 +59,8 @@ class Request:
 
     def call(self, reader: str, **defaults: object) -> str:
         options = defaults | {name: value for name, value in self.options.items() if value is not None}
-        written = [f"{name} = {literal(value).sql('duckdb')}" for name, value in options.items()]
-        return f"{reader}({', '.join([literal(self.file).sql('duckdb'), *written])})"
+        written = [f"{name} = {literal(value).sql(_DIALECT)}" for name, value in options.items()]
+        return f"{reader}({', '.join([literal(self.file).sql(_DIALECT), *written])})"
 
 
 @dataclass(frozen=True)
@@ -80,23 +85,31 @@ def find_source(db: Connection, request: Request) -> Source:
     try:
         columns = _load(db, request.call("read_table"))
     except RaggedFileError as failure:
-        if may_be_lines and not _recognised("item", failure.first_row):
+        if may_be_lines and (_numbers_items(failure.first_row) or not _recognised("item", failure.first_row)):
             return _from_lines(db, request)
         raise
     if may_be_lines and len(columns) == 1:
         return _from_lines(db, request)
     table = request.call("read_table")
     if format_of(request.file) and all(value is None for value in request.options.values()):
-        table = literal(request.file).sql("duckdb")
+        table = literal(request.file).sql(_DIALECT)
     if not request.is_sequential and not request.item and request.layout != "rows":
-        [are_flags] = _ask_database(db, "files/are_flags", columns=columns)
-        others = [name for name, is_flag in zip(columns, are_flags, strict=True) if not is_flag]
-        if request.layout == "flags" or (len(others) <= 1 < len(columns) - len(others)):
-            return _from_flags(db, request, table, columns, others)
-    has_header = columns[0] != "column0"
-    if may_be_lines and has_header and is_numbered_header(columns):
+        contents = dict(zip(columns, _ask(db, SOURCES.contents(rows=_LOADED, columns=columns)), strict=True))
+        flags = list(contents.values()).count("flags")
+        if request.layout == "flags" or len(columns) - flags <= 1 < flags:
+            return _from_flags(db, request, table, contents)
+    if may_be_lines and _numbers_items(columns):
         return _from_lines(db, request, header=True)
+    is_unnamed = may_be_lines and not _recognised("item", columns)
+    if is_unnamed and _ask(db, SOURCES.is_padded(rows=_LOADED, columns=columns))[0]:
+        return _from_lines(db, request)
     return _from_rows(db, request, table, columns)
+
+
+def _numbers_items(header: list[str]) -> bool:
+    """Whether it is like Item1,Item2 or Order,Item 1,Item 2, and unlike Id,Q1,Q2."""
+    keys, stem = numbered_header(header) or (0, "column")
+    return stem != "column" and (not keys or not stem or bool(_recognised("item", [stem])))
 
 
 def _from_lines(db: Connection, request: Request, **defaults: object) -> Source:
@@ -110,12 +123,26 @@ def _from_lines(db: Connection, request: Request, **defaults: object) -> Source:
     return Source("item", table, key, time, _count_baskets(db, key)[0])
 
 
-def _from_flags(
-    db: Connection, request: Request, table: str, columns: list[str], others: list[str]
-) -> Source:
-    keys = _listed(_checked(request.basket, columns))
-    items = f"FLAGS(* EXCLUDE ({_listed(others)}))" if others else "FLAGS(*)"
-    return Source(items, table, keys, "", _count_baskets(db, keys or "rowid")[0])
+def _from_flags(db: Connection, request: Request, table: str, contents: dict[str, str]) -> Source:
+    """A column of quantities gives an item too, where it is above 0."""
+    columns = list(contents)
+    keys = _checked(request.basket, columns)
+    ids = {
+        *keys,
+        *_recognised("basket", columns),
+        *_recognised("sequence", columns),
+        *_recognised("id", columns),
+    }
+    counted = ("quantities", "numbers") if request.layout else ("quantities",)
+    flags = [name for name in columns if contents[name] == "flags" and name not in ids]
+    amounts = [name for name in columns if contents[name] in counted and name not in ids]
+    others = [name for name in columns if name not in flags]
+    if not flags + amounts:
+        raise click.UsageError(f"No column holds true or false, or a quantity. {_shown(columns)}")
+    star = [f"* EXCLUDE ({_listed(others)})" if others else "*"] * bool(flags)
+    tests = [f"{_listed([name])} > 0 AS {_listed([name])}" for name in amounts]
+    items = f"FLAGS({', '.join(star + tests)})"
+    return Source(items, table, _listed(keys), "", _count_baskets(db, _listed(keys) or "rowid")[0])
 
 
 def _from_rows(db: Connection, request: Request, table: str, columns: list[str]) -> Source:
@@ -149,15 +176,15 @@ def _load(db: Connection, table: str) -> list[str]:
 
 
 def _count_baskets(db: Connection, keys: str, item: str = "NULL") -> Row:
-    return _ask_database(db, "files/basket_count", keys=keys, item=item)[0]
+    return _ask(db, SOURCES.basket_count(rows=_LOADED, keys=keys, item=item))
 
 
-def _ask_database(db: Connection, template: str, **values: object) -> list[Row]:
-    return db.engine.run(render("duckdb", template, rows=_LOADED, **values)).rows
+def _ask(db: Connection, question: Sql) -> Row:
+    return db.engine.run(question.text(_DIALECT)).rows[0]
 
 
 def _listed(names: list[str], separator: str = ", ") -> str:
-    return separator.join(quote_name(name, "duckdb") for name in names)
+    return separator.join(quote_name(name, _DIALECT) for name in names)
 
 
 def _checked(names: tuple[str, ...], columns: list[str]) -> list[str]:

@@ -1,124 +1,124 @@
-"""Gives each column of text a type that all of its values fit."""
+"""The rule for typing a column of text.
 
+It takes a type that all of its values fit, unless that would merge two spellings, or respell an item or a
+key. Where the statement needs its values it is typed or refused, and never compared as text.
+"""
+
+import re
 import string
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from minesql.engines.base import Row
-from minesql.engines.workspace import Relation, Workspace
+from minesql.engines.templates import SqlFile
+from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError
+from minesql.files.options import ReadOptions
 from minesql.files.readings import EMPTY, INTEGER, Reading
-from minesql.files.usage import Usage
+from minesql.files.usage import Usage, Use
 
-# In a column of numbers or dates, these stand for a missing value.
-MISSING = (
-    *("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "\\N", "?", "-"),
-    *("#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NUM!", "#NAME?"),
-)
+TYPES = SqlFile("files/types")
 _NARROW = string.ascii_letters + string.digits
 _WIDE = "".join(chr(ord(character) + 0xFEE0) for character in _NARROW)  # as East Asian keyboards type them
-
-
-class Profile(NamedTuple):
-    values: int
-    integers: int
-    missing: int
-    least: str | None
-    greatest: str | None
+_UNUSED = Use(0)
 
 
 @dataclass
-class TextColumn:
+class FileColumn:
     name: str
     stored_as: str  # SQL
+    readings: Sequence[Reading] = ()  # those to try, in order of preference
+    use: Use = _UNUSED
     reading: Reading | None = None
 
-    @property
-    def sql(self) -> str:
-        return self.reading.sql(self.stored_as) if self.reading else self.stored_as
 
-
-def notice_lookalikes(path: str, rows: Relation, columns: list[TextColumn], work: Workspace) -> None:
-    found = work.fetch("files/lookalikes", rows=rows, columns=columns, wide=_WIDE, narrow=_NARROW)
-    for position, one, other in found:
-        work.notice(
-            f"The column {columns[position].name} of {path} holds both {one!r} and {other!r}, which count as "
-            "different values. If they are one, mend the file, or use lower(), trim() or nfc_normalize()."
-        )
-
-
-@dataclass(frozen=True)
-class Typing:
-    """Chooses the readings of the columns of one file."""
-
-    path: str
+class FileTable(NamedTuple):
+    options: ReadOptions
     rows: Relation
-    readings: list[Reading]
-    usage: Usage
-    work: Workspace
+    columns: list[FileColumn]
 
-    def apply(self, columns: list[TextColumn]) -> None:
-        if columns := [column for column in columns if self.usage.reads(column.name)]:
-            profiles = {row[0]: Profile(*row[1:]) for row in self._fetch("profile", columns=columns)}
-            for position, column in enumerate(columns):
-                column.reading = self._choose(column, profiles.get(position))
-            self._check_texts([column for column in columns if not column.reading])
 
-    def _check_texts(self, columns: list[TextColumn]) -> None:
-        for column in columns:
-            if self.usage.orders_by(column.name):
-                raise DataError(
-                    f"The column {column.name} of {self.path} doesn't hold only numbers or times, and as "
-                    "text it may sort in the wrong order. Give read_table its dateformat, or write "
-                    f"SEQUENCE BY CAST({column.name} AS TEXT) if the order of the text is right."
-                )
-        if exact := [column for column in columns if self.usage.is_exact(column.name)]:
-            notice_lookalikes(self.path, self.rows, exact, self.work)
+def type_columns(tables: dict[str, FileTable], usage: Usage, work: Workspace) -> None:
+    columns = {(name, one.name.lower()): one for name, table in tables.items() for one in table.columns}
+    for origin, column in columns.items():
+        column.use |= usage.uses[origin]
+    for table in tables.values():
+        _choose_readings(table, work)
+    for group in usage.matched:  # where text meets numbers, the database would cast it and match 007 with 7
+        met = [columns[origin] for origin in group if origin in columns]
+        for column in met if any(one.readings and not one.reading for one in met) else ():
+            if column.reading and column.reading.kind == "number":
+                if column.use & Use.COMPARED:
+                    raise DataError(f"{column.name} is matched with text. CAST it where you compare it.")
+                column.reading = None
 
-    def _choose(self, column: TextColumn, profile: Profile | None) -> Reading | None:
-        if profile is None:
-            return EMPTY if self.usage.names(column.name) and not self.usage.is_exact(column.name) else None
-        if profile.integers == profile.values and INTEGER in self.readings:
-            return INTEGER
-        if self.usage.is_exact(column.name):
-            return None
-        # Judging by the least and greatest values spares most columns most trials.
-        extremes = [value for value in (profile.least, profile.greatest) if value is not None]
-        readings = [reading for reading in self.readings if any(map(reading.may_fit, extremes))]
-        if not readings:
-            return None
-        fits = dict(zip(readings, self._fetch("fits", column=column, readings=readings)[0], strict=True))
-        best = max(fits, key=fits.__getitem__)
-        where = f"The column {column.name} of {self.path}"
-        if fits[best] < profile.values - profile.missing:
-            if self.usage.names(column.name) and 2 * fits[best] >= profile.values:
-                [(odd,)] = self._fetch("misfit", column=column, reading=best)
-                self.work.notice(f"{where} stays text, because {odd!r} isn't a {best.kind} like the others.")
-            return None
-        for rival in fits:
-            is_rival = rival is not best and best.rivalry and rival.rivalry == best.rivalry
-            if is_rival and fits[rival] == fits[best] and self._disagree(column, best, rival):
-                return None
-        if profile.missing:
-            self.work.notice(
-                f"{where} has values such as NA or -. All {profile.missing:,} were read as NULL."
+
+def _choose_readings(table: FileTable, work: Workspace) -> None:
+    if not (columns := [column for column in table.columns if column.readings and column.use]):
+        return
+    spellings = work.table(TYPES.spellings(rows=table.rows, columns=columns))
+    for column in columns:  # which stands if the column has no value, and so no profile
+        column.reading = EMPTY if column.use & Use.COMPARED and Use.GIVEN not in column.use else None
+    for position, are_integers, some in work.need(TYPES.profiles(spellings=spellings)):
+        column = columns[position]
+        is_integer = are_integers and INTEGER in column.readings
+        column.reading = INTEGER if is_integer else _choose(table, column, spellings, position, some, work)
+    if labels := [at for at, column in enumerate(columns) if Use.GIVEN in column.use and not column.reading]:
+        lookalikes = TYPES.lookalikes(spellings=spellings, positions=labels, wide=_WIDE, narrow=_NARROW)
+        for position, (one, other) in work.advice(lookalikes):
+            work.notice(
+                f"The column {columns[position].name} of {table.options.shown} holds both {one!r} and "
+                f"{other!r}, which count as different values. If they are one, use lower() or trim()."
             )
-        return best
 
-    def _disagree(self, column: TextColumn, one: Reading, other: Reading) -> bool:
-        found = self._fetch("disagreement", column=column, one=one, other=other)
-        if not found:
-            return False
-        [(value, first, second)] = found
-        cause = "could be day-first or month-first" if one.kind == "date" else "could be read in two ways"
-        message = (
-            f"The {one.kind}s in the column {column.name} of {self.path} {cause}: {value} is {first} or "
-            f"{second}. Say which with read_table('{self.path}', {one.option}) or {other.option}."
+
+def _choose(
+    table: FileTable, column: FileColumn, spellings: Table, position: int, some: list[str], work: Workspace
+) -> Reading | None:
+    """`some` of the spellings spare most columns most trials."""
+    use, path, is_compared = column.use, table.options.shown, bool(column.use & Use.COMPARED)
+    where = f"The column {column.name} of {path}"
+    is_by_value = column.name.lower() in map(str.lower, table.options.by_value)
+    readings = [one for one in column.readings if any(re.fullmatch(one.shape, text) for text in some)]
+    if is_label := Use.GIVEN in use and not (is_compared or is_by_value):
+        readings = [one for one in readings if one.kind == "date" and Use.CONVERTED in use]
+
+    def stays_text(reason: str, is_needed: bool) -> Reading | None:
+        if is_needed:
+            raise DataError(f"{where} is text, but the statement needs its values: {reason}")
+        if not is_label:
+            work.notice(f"{where} stays text: {reason}")
+        return None
+
+    asked = {one: TYPES.trial(spellings=spellings, position=position, reading=one) for one in readings}
+    trials = {reading: work.need(question)[0] for reading, question in asked.items()}
+    best = max(trials, key=lambda reading: trials[reading][0], default=None)
+    share, missing, misfit, twins = trials[best] if best else (0, 0, min(some, default="NA"), None)
+    if best is None or misfit is not None:
+        kind = best.kind if best and share >= 0.5 else None
+        are_codes = kind == "number" and Use.GIVEN in use
+        is_needed = Use.COMPUTED in use or bool(is_compared and kind and not are_codes)
+        reason = (
+            f"{misfit!r} isn't a {kind or 'number or a date'} that it can read. Mend the file, or give "
+            f"read_table a nullstr or a dateformat. For the order of text, write CAST({column.name} AS TEXT)."
         )
-        if self.usage.names(column.name):
-            raise DataError(message)
-        self.work.notice(f"{message} Until then the column is text.")
-        return True
-
-    def _fetch(self, template: str, **values: object) -> list[Row]:
-        return self.work.fetch(f"files/{template}", rows=self.rows, missing=MISSING, **values)
+        return stays_text(reason, is_needed) if kind or is_needed else None
+    rivals = [r for r in trials if r is not best and r.rivalry == best.rivalry != "" and trials[r][0] == 1]
+    for rival in rivals:
+        differing = TYPES.disagreement(spellings=spellings, position=position, one=best, other=rival)
+        for spelling, one, other in work.need(differing):
+            cause = "day-first or month-first" if best.kind == "date" else "read in two ways"
+            reason = (
+                f"its {best.kind}s could be {cause}: {spelling} is {one} or {other}. Say which with "
+                f"read_table('{path}', {best.option}) or {rival.option}."
+            )
+            return stays_text(reason, is_compared or Use.CONVERTED in use)
+    if twins and not is_by_value and (Use.SHOWN in use or not (is_compared or Use.CONVERTED in use)):
+        reason = (
+            f"{twins[0]!r} and {twins[1]!r} would become one {best.kind}. If they are one, say read_table("
+            f"'{path}', by_value = ['{column.name}']). If not, CAST the column where you compare it."
+        )
+        return stays_text(reason, is_compared)
+    if missing:
+        work.notice(f"{where} has values such as NA or -. All {missing:,} were read as NULL.")
+    return best

@@ -7,12 +7,13 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from minesql.errors import DataError, StatementError
+from minesql.engines.workspace import Workspace
+from minesql.errors import DataError, EngineError, StatementError
 from minesql.files.options import ReadOptions
 from minesql.files.text import Text
 
@@ -28,24 +29,26 @@ class RaggedFileError(DataError):
         self.first_row = list(first_row)
 
 
+class MalformedFileError(DataError, EngineError):
+    """Also an EngineError, since DuckDB's failure aborts an open transaction and that must be reported."""
+
+
 class Record(NamedTuple):
     cells: list[str]
     last_line: int
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     delim: str
     quote: str
     width: int
-    header: tuple[str, ...]  # a cell for each column, or none
-    skipped_lines: int  # the header's too
-    has_title: bool
+    header: tuple[str, ...]  # a cell for each column; all are empty if there is none
 
 
-def find_layout(text: Text, options: ReadOptions) -> Layout:
+def find_layout(text: Text, options: ReadOptions, work: Workspace) -> tuple[Layout, int]:
+    """The layout, and how many lines stand above the first row of data."""
     quote = find_quote(text, options)
-    readings = {delim: sample(text, options, delim, quote) for delim in possible_delimiters(text, options)}
+    readings = {delim: _sample(text, options, delim, quote) for delim in possible_delimiters(text, options)}
     delim = max(readings, key=lambda delim: _usual_width(readings[delim])[1])
     records = readings[delim]
     if not records:
@@ -55,24 +58,42 @@ def find_layout(text: Text, options: ReadOptions) -> Layout:
         delim, records, width = ",", readings[","], 1
     rows = [record.cells for record in records]
     first = _title_rows(records, width) if options.skip is None and not options.range else 0
-    has_header = options.header
-    if has_header is None:
+    if first:
+        work.notice(f"Left out the title above the table in {text.path}. The skip option overrides that.")
+    if (has_header := options.header) is None:
         has_header = _is_header(rows[first], rows[first + 1 :], surely=bool(options.names))
+    reach = max(index + 1 for row in rows for index, cell in enumerate(row) if cell)
     for cells, line in records[first:]:
         is_header = has_header and line == records[first].last_line
-        if any(cells[width:]) or (len(cells) < width and not (is_header and len(cells) >= _reach(rows))):
-            raise RaggedFileError(ragged_message(text.path, line, width, len(cells)), rows[0])
+        if any(cells[width:]) or (len(cells) < width and not (is_header and len(cells) >= reach)):
+            raise RaggedFileError(_ragged_message(text.path, line, width, len(cells)), rows[0])
     start = first + has_header
-    skipped_lines = records[start - 1].last_line if start else options.skip or 0
-    header = tuple((rows[first] + [""] * width)[:width]) if has_header else ()
-    return Layout(delim, quote, width, header, skipped_lines, has_title=first > 0)
+    header = tuple((rows[first] * has_header + [""] * width)[:width])
+    return Layout(delim, quote, width, header), records[start - 1].last_line if start else options.skip or 0
 
 
-def ragged_message(path: str, line: int, expected: int, found: int) -> str:
+def reworded(message: str, path: str) -> MalformedFileError:
+    """An error of DuckDB's reader, which names the working copy and advises dropping rows."""
+    line = int(found[1]) if (found := re.search(r"Error on Line: (\d+)", message)) else None
+    if line and (counts := re.search(r"Expected Number of Columns: (\d+) Found: (\d+)", message)):
+        return MalformedFileError(_ragged_message(path, line, int(counts[1]), int(counts[2])))
+    if line and "unterminated quote" in message:
+        return MalformedFileError(unclosed_message(path, line))
+    return MalformedFileError(f"Can't read {path}: {message.partition('Possible')[0].strip()}")
+
+
+def _ragged_message(path: str, line: int, expected: int, found: int) -> str:
     return (
         f"{path} isn't a regular table: line {line:,} has {'more' if found > expected else 'fewer'} than the "
         f"{expected} fields of other lines. If each line is a basket, use read_baskets('{path}'). Otherwise "
         "mend that line, or give read_table the delim, quote or skip option."
+    )
+
+
+def unclosed_message(path: str, line: int) -> str:
+    return (
+        f"Line {line:,} of {path} has a quote that isn't closed at the end of its field. Mend that line, or "
+        "give the option quote = '' if quotes are part of the text."
     )
 
 
@@ -87,44 +108,32 @@ def find_quote(text: Text, options: ReadOptions) -> str:
         return options.quote
     if options.delim == '"':
         return ""
-    if '"' in text.head or "'" not in text.head:
-        return '"'
     opened = len(re.findall(r"(?m)(?:^|[,;\t|]) *'", text.head))
     closed = len(re.findall(r"(?m)(?:^|[,;\t|]) *'(?:[^'\n]|'')*'(?= *(?:[,;\t|]|$))", text.head))
-    return "'" if opened == closed > 0 else '"'
+    return "'" if opened == closed > 0 and '"' not in text.head else '"'
 
 
-def sample(text: Text, options: ReadOptions, delim: str, quote: str) -> list[Record]:
+def csv_reader(lines: Iterable[str], delim: str, quote: str, *, strict: bool = False) -> Any:
+    pads = delim != " "
+    return csv.reader(lines, delimiter=delim, quotechar=quote or None, skipinitialspace=pads, strict=strict)
+
+
+def _sample(text: Text, options: ReadOptions, delim: str, quote: str) -> list[Record]:
     """The first records that aren't blank."""
     skip = options.skip or 0
-    reader = csv.reader(
-        islice(io.StringIO(text.head), skip, skip + _SAMPLED_ROWS * 10),
-        delimiter=delim,
-        quotechar=quote or None,
-        quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,
-        skipinitialspace=delim != " ",
-    )
+    reader = csv_reader(islice(io.StringIO(text.head), skip, skip + _SAMPLED_ROWS * 3), delim, quote)
     records: list[Record] = []
-    try:
+    with suppress(csv.Error):  # a field beyond the csv module's limit: the records before it must do
         for row in reader:
             if any(cells := [cell.strip() for cell in row]):
                 records.append(Record(cells, skip + reader.line_num))
-            if len(records) == _SAMPLED_ROWS:
-                break
-    except csv.Error:  # a field beyond the csv module's limit: the records before it must do
-        pass
-    return records
+    return records[:_SAMPLED_ROWS]
 
 
 def _usual_width(records: list[Record]) -> tuple[int, int]:
     """The commonest number of fields above one, and how many records have it."""
     widths = Counter(len(record.cells) for record in records if len(record.cells) > 1)
     return widths.most_common(1)[0] if widths else (1, 0)
-
-
-def _reach(rows: list[list[str]]) -> int:
-    """How many columns there are up to the last one that holds a value."""
-    return max(index + 1 for row in rows for index, cell in enumerate(row) if cell)
 
 
 def _title_rows(records: list[Record], width: int) -> int:

@@ -1,18 +1,16 @@
 """What a reader is told about a file."""
 
 import codecs
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from minesql.engines.workspace import Workspace
 from minesql.errors import suggestion
-from minesql.files.references import OWN_READERS, Reference
+from minesql.files.references import OWN_READERS, Reference, without_query
 from minesql.language.fragment import Fragment
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    """The names are read_csv's and read_xlsx's. None means that the file decides."""
+class ReadOptions(NamedTuple):
+    """All names but by_value are read_csv's and read_xlsx's. None means that the file decides."""
 
     paths: tuple[str, ...]
     header: bool | None = None
@@ -22,6 +20,7 @@ class ReadOptions:
     skip: int | None = None
     names: tuple[str, ...] = ()
     nullstr: tuple[str, ...] = ()
+    by_value: tuple[str, ...] = ()
     dateformat: str | None = None
     decimal_separator: str | None = None
     all_varchar: bool = False
@@ -29,95 +28,75 @@ class ReadOptions:
     sheet: str | None = None
     range: str | None = None
 
+    @property
+    def given(self) -> set[str]:
+        return {name for name, default in self._field_defaults.items() if getattr(self, name) != default}
 
-_MOST_SKIPPED_LINES = 1_000_000
-_SYNONYMS = {
-    "sep": "delim",
-    "delimiter": "delim",
-    "column_names": "names",
-    "date_format": "dateformat",
-    "timestampformat": "dateformat",
-    "timestamp_format": "dateformat",
-}
-_EXPECTED = {
-    "header": "true or false",
-    "delim": "one character, such as ';' or '\\t'",
-    "quote": "one character, or ''",
-    "encoding": "the name of a text encoding, such as 'utf-16', 'cp1252' or 'gbk'",
-    "skip": f"a number of lines, up to {_MOST_SKIPPED_LINES:,}",
-    "names": "a list of names",
-    "nullstr": "text, or a list of texts",
-    "dateformat": "a format such as '%d/%m/%Y'",
-    "decimal_separator": "'.' or ','",
-    "all_varchar": "true or false",
-    "filename": "true or false",
-    "sheet": "a sheet's name",
-    "range": "cells such as 'B4:F200'",
-}
-_ACCEPTED = {
-    "READ_BASKETS": ("header", "delim", "quote", "encoding", "skip", "sheet", "range"),
-    "READ_SEQUENCES": ("header", "delim", "encoding", "skip"),
-}
+    @property
+    def shown(self) -> str:
+        return ", ".join(map(without_query, self.paths))
+
+
+_SYNONYMS = {"sep": "delim", "delimiter": "delim", "column_names": "names"}
+_SYNONYMS |= dict.fromkeys(("date_format", "timestampformat", "timestamp_format"), "dateformat")
+_FOR_LINES = ("header", "delim", "quote", "encoding", "skip", "sheet", "range")
 
 
 def read_options(reference: Reference, work: Workspace) -> ReadOptions | None:
     """None if the call is of DuckDB's reader, with an option that only DuckDB knows."""
     if reference.path is not None:
         return ReadOptions((reference.path,))
-    first, *others = reference.arguments.listed("a file's name")
-    accepted = _ACCEPTED.get(reference.reader or "", tuple(_EXPECTED))
+    first, *others = reference.written[2:-1].listed("a file's name")
+    accepted = _FOR_LINES if reference.reads_lines else ReadOptions._fields[1:]
     written: dict[str, Fragment] = {}
     for entry in others:
-        name = entry.tokens[0].value.lower()
-        name = _SYNONYMS.get(name, name)
+        name = _SYNONYMS.get(word := entry.tokens[0].value.lower(), word)
         if name not in accepted and reference.reader not in OWN_READERS:
             work.notice(
                 f"{reference.function} with the option {name} is left to DuckDB, which may retype items "
                 "and drop rows. Give it the types of the item and key columns."
             )
             return None
-        if name not in accepted or entry.word(1) not in ("=", ":=", "=>"):
+        if name not in accepted or name in written or entry.word(1) not in ("=", ":=", "=>"):
+            hint = "" if name in accepted else suggestion(name, accepted)
             raise entry.error(
-                f"{reference.function} takes name = value, with the names {', '.join(accepted)}."
-                + ("" if name in accepted else suggestion(name, accepted))
+                f"{reference.function} takes name = value, once each: {', '.join(accepted)}.{hint}"
             )
-        if name in written:
-            raise entry.error(f"The option {name} is given twice.")
         written[name] = entry[2:].required("a value")
-    [(paths, *values)] = work.engine.run(
-        f"SELECT {', '.join(v.text for v in (first, *written.values()))}"
-    ).rows
+    arguments = ", ".join(value.text for value in (first, *written.values()))
+    [(paths, *values)] = work.engine.run(f"SELECT {arguments}").rows
     if not (paths := _texts(paths)):
         raise first.error("Expected a file's name in single quotes, or a list of them.")
-    options = {name: _checked(name, value) for name, value in zip(written, values, strict=True)}
-    for name, value in options.items():
-        if value is None:
-            raise written[name].error(f"{name} takes {_EXPECTED[name]}.")
-    return ReadOptions(paths, **options)
+    options = zip(written.items(), values, strict=True)
+    return ReadOptions(paths, **{name: _checked(name, value, place) for (name, place), value in options})
 
 
-def _checked(name: str, value: object) -> Any:
-    """The value as ReadOptions holds it, or None if the option can't take it."""
-    match name, value:
-        case ("header" | "all_varchar" | "filename", 0 | 1):
-            return bool(value)
-        case ("delim", "\\t"):
-            return "\t"
-        case ("delim" | "quote", str(text)):
-            return text if (len(text) == 1 and text not in "\r\n") or (name, text) == ("quote", "") else None
-        case ("encoding", str(text)):
-            try:
-                "".encode(text)
-            except (LookupError, ValueError):
-                return None
-            return codecs.lookup(text).name
-        case ("skip", int(lines)) if 0 <= lines <= _MOST_SKIPPED_LINES:
-            return lines
-        case ("names" | "nullstr", _):
-            return _texts(value) or None
-        case ("decimal_separator", "." | ",") | ("dateformat" | "sheet" | "range", str()):
-            return value
-    return None
+def _checked(name: str, value: Any, place: Fragment) -> Any:
+    """The value as ReadOptions holds it."""
+    is_text = isinstance(value, str)
+    if name in ("header", "all_varchar", "filename"):
+        expected, is_fit, value = "true or false", value in (0, 1), bool(value)
+    elif name in ("delim", "quote"):
+        value = "\t" if value == "\\t" else value
+        expected, is_fit = "one character", is_text and len(value) == 1 and value not in "\r\n"
+        is_fit |= (name, value) == ("quote", "")
+    elif name == "skip":
+        expected, is_fit = (
+            "a number of lines, up to a million",
+            isinstance(value, int) and 0 <= value <= 10**6,
+        )
+    elif name in ("names", "nullstr", "by_value"):
+        expected, is_fit = "text, or a list of texts", bool(value := _texts(value))
+    elif name == "decimal_separator":
+        expected, is_fit = "'.' or ','", value in (".", ",")
+    else:
+        expected, is_fit = "text in single quotes", is_text
+    if not is_fit:
+        raise place.error(f"{name} takes {expected}.")
+    try:
+        return codecs.lookup(value).name if name == "encoding" and "a".encode(value) else value
+    except (LookupError, ValueError):
+        raise place.error("encoding takes the name of a text encoding, such as 'cp1252' or 'gbk'.") from None
 
 
 def _texts(value: object) -> tuple[str, ...]:

@@ -1,15 +1,14 @@
 """The ways in which a column of text may be read as numbers, truth values, dates or times."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from minesql.engines.templates import quote_text
+from sqlglot import exp
+
 from minesql.files.options import ReadOptions
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     kind: Literal["number", "truth value", "date"]
     shape: str  # a regular expression, for both Python and DuckDB, that every value must match
     conversion: str  # SQL that gives NULL on failure, with {} for the text
@@ -18,9 +17,6 @@ class Reading:
 
     def sql(self, text: str) -> str:
         return self.conversion.replace("{}", text)
-
-    def may_fit(self, value: str) -> bool:
-        return bool(re.fullmatch(self.shape, value))
 
 
 def _double(text: str) -> str:
@@ -33,87 +29,61 @@ EMPTY = Reading("number", "", "NULL")  # which compares with a value of any type
 
 _WHOLE = r"(0|[1-9]\d{0,14})"  # longer ones are codes, which a DOUBLE would merge
 _EXPONENT = r"([eE][-+]?\d+)?"
-_POINT = Reading(
-    "number",
-    rf"[-+]?(({_WHOLE}(\.\d*)?|\.\d+){_EXPONENT}|[1-9]\d{{0,2}}(,\d{{3}})+(\.\d+)?|(?i:inf|infinity))",
-    _double("replace({}, ',', '')"),
-    "number",
-    "decimal_separator = '.'",
-)
+_PLAIN = rf"[-+]?({_WHOLE}(\.\d*)?|\.\d+){_EXPONENT}"
+_GROUPED = rf"{_PLAIN}|[-+]?([1-9]\d{{0,2}}(,\d{{3}})+(\.\d+)?|(?i:inf|infinity))"
+_EUROPEAN = rf"[-+]?({_WHOLE}(,\d+)?{_EXPONENT}|[1-9]\d{{0,2}}([. ]\d{{3}})+(,\d+)?)"
+_PLAIN_POINT = Reading("number", _PLAIN, _double("{}"))
+_POINT = Reading("number", _GROUPED, _double("replace({}, ',', '')"), "number", "decimal_separator = '.'")
 _COMMA = Reading(
-    "number",
-    rf"[-+]?({_WHOLE}(,\d+)?{_EXPONENT}|[1-9]\d{{0,2}}([. ]\d{{3}})+(,\d+)?)",
-    _double("replace(translate({}, '. ', ''), ',', '.')"),
-    "number",
-    "decimal_separator = ','",
+    "number", _EUROPEAN, _double("translate({}, ',. ', '.')"), "number", "decimal_separator = ','"
 )
-_PLAIN_POINT = Reading("number", rf"[-+]?({_WHOLE}(\.\d*)?|\.\d+){_EXPONENT}", _double("{}"))
 _TRUTH = Reading("truth value", "(?i:true|false)", "TRY_CAST({} AS BOOLEAN)")
 
 _CLOCK = r"\d\d?:\d\d(:\d\d(\.\d+)?)?"
 _CLOCK_FORMATS = ("%H:%M:%S", "%H:%M", "%H:%M:%S.%f", "%I:%M:%S %p", "%I:%M %p")
 _ISO_DAY = r"\d{4}[-/]\d\d?[-/]\d\d?"
-_ISO = (
+_STANDARD = (
+    # A spreadsheet holds a time of day as a moment of its day zero.
+    Reading("date", rf"(1899-12-31 )?{_CLOCK}", "TRY_CAST({} AS TIME)"),
+    Reading("date", rf"{_CLOCK} [AaPp][Mm]", f"CAST(try_strptime({{}}, {list(_CLOCK_FORMATS)}) AS TIME)"),
     Reading("date", rf"{_ISO_DAY}( 00:00:00)?", "TRY_CAST({} AS DATE)"),
     Reading("date", rf"{_ISO_DAY}([ T]{_CLOCK})?", "TRY_CAST({} AS TIMESTAMP)"),
     Reading("date", rf"{_ISO_DAY}[ T]{_CLOCK} ?(Z|UTC|[-+]\d\d(:?\d\d)?)", "TRY_CAST({} AS TIMESTAMPTZ)"),
 )
-# A spreadsheet holds a time of day as a moment of its day zero.
-_TIME = Reading("date", rf"(1899-12-31 )?{_CLOCK}", "TRY_CAST({} AS TIME)")
-_FIELD_SHAPES = {
-    "%d": r"\d\d?",
-    "%m": r"\d\d?",
-    "%Y": r"\d{4}",
-    "%y": r"\d\d",
-    "%b": "[A-Za-z]{3}",
-    "%B": "[A-Za-z]+",
-}
+_FIELD_SHAPES = {"%d": r"\d\d?", "%m": r"\d\d?", "%Y": r"\d{4}", "%y": r"\d\d", "%b": r"\w{3}", "%B": r"\w+"}
 _DAY_FORMATS = (
-    *(
-        separator.join(fields)
-        for separator in "/-."
-        for fields in (("%d", "%m", "%Y"), ("%m", "%d", "%Y"), ("%d", "%m", "%y"), ("%m", "%d", "%y"))
-    ),
-    *(
-        "%y-%m-%d",
-        "%y/%m/%d",
-        "%Y.%m.%d",
-        "%d %b %Y",
-        "%d-%b-%Y",
-        "%d-%b-%y",
-        "%d %B %Y",
-        "%b %d, %Y",
-        "%B %d, %Y",
-    ),
+    *"%d/%m/%Y %m/%d/%Y %d/%m/%y %m/%d/%y %d-%m-%Y %m-%d-%Y %d-%m-%y %m-%d-%y".split(),
+    *("%d.%m.%Y", "%d.%m.%y"),  # whoever writes dots puts the day first
+    *("%y-%m-%d", "%y/%m/%d", "%Y.%m.%d"),
+    *("%d %b %Y", "%d-%b-%Y", "%d-%b-%y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
 )
 
 
-def all_readings(options: ReadOptions, *, may_have_decimal_commas: bool) -> list[Reading]:
+def all_readings(options: ReadOptions, delim: str) -> list[Reading]:
     """In order of preference."""
     if options.decimal_separator:
         decimals = [_POINT if options.decimal_separator == "." else _COMMA]
     else:
-        decimals = [_POINT, _COMMA] if may_have_decimal_commas else [_PLAIN_POINT, _POINT, _COMMA]
+        decimals = [_POINT, _COMMA] if delim == ";" else [_PLAIN_POINT, _POINT, _COMMA]
     return [INTEGER, *decimals, _TRUTH, *date_readings(options)]
 
 
 def date_readings(options: ReadOptions) -> list[Reading]:
     if options.dateformat:
-        return [*_formatted(options.dateformat, r".*\d.*", ""), _TIME, *_ISO]
-    readings = [_TIME, *_ISO]
+        return [*_formatted(options.dateformat, r".*\d.*", ""), *_STANDARD]
+    readings = [*_STANDARD, _formatted("%Y-%m-%d", _ISO_DAY, "")[1]]  # the last for AM and PM
     for format in _DAY_FORMATS:
-        if format not in ("%m.%d.%Y", "%m.%d.%y"):  # whoever writes dots puts the day first
-            shape = re.sub("%.", lambda field: _FIELD_SHAPES[field[0]], format.replace(".", r"\."))
-            readings += _formatted(format, shape, "date")
+        shape = re.sub("%.", lambda field: _FIELD_SHAPES[field[0]], format.replace(".", r"\."))
+        readings += _formatted(format, shape, "date")
     return readings
 
 
 def _formatted(format: str, shape: str, rivalry: str) -> list[Reading]:
     """Days in that format, then the same days with a time of day."""
-    option = f"dateformat = {quote_text(format, 'duckdb')}"
+    option = f"dateformat = '{format}'"
 
     def parsed(*formats: str) -> str:
-        return f"try_strptime({{}}, [{', '.join(quote_text(each, 'duckdb') for each in formats)}])"
+        return f"try_strptime({{}}, [{', '.join(exp.Literal.string(each).sql() for each in formats)}])"
 
     if re.search("%-?[HIcXT]", format):
         return [Reading("date", shape, parsed(format), rivalry, option)]

@@ -2,38 +2,30 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from sqlglot import TokenType
 
 from minesql.language.fragment import Fragment
 
-
-class Format(Enum):
-    CSV = "csv|tsv|txt"
-    SHEET = "xlsx|xlsm|xlsb|xls|ods"
-    JSON = "json|jsonl|ndjson"
-    PARQUET = "parquet"
-
-
-_EXTENSION = rf"\.({'|'.join(format.value for format in Format)})(\.gz|\.zst|\.bz2)?"
+_FORMATS = {
+    **dict.fromkeys(("csv", "tsv", "txt", "arff", "xes"), "text"),  # the last two are then refused by name
+    **dict.fromkeys(("xlsx", "xlsm", "xlsb", "xls", "ods"), "sheet"),
+    **dict.fromkeys(("json", "jsonl", "ndjson"), "json"),
+    "parquet": "parquet",
+}
+_EXTENSION = rf"\.({'|'.join(_FORMATS)})(\.gz|\.zst|\.bz2)?"
 _MAY_READ_FILES = re.compile(rf"{_EXTENSION}\b|\bread_", re.IGNORECASE)
 
 OWN_READERS = ("READ_BASKETS", "READ_SEQUENCES", "READ_TABLE")
-_DUCKDB_READERS = {"READ_CSV": Format.CSV, "READ_CSV_AUTO": Format.CSV, "READ_XLSX": Format.SHEET}
-_ENDS_FROM_CLAUSE = re.compile(
-    "SELECT|WHERE|GROUP BY|HAVING|ORDER BY|LIMIT|QUALIFY|WINDOW|UNION|EXCEPT|INTERSECT|VALUES"
-)
-_IS_NO_ALIAS = re.compile(
-    "ANTI|ASOF|CROSS|FULL|INNER|JOIN|LEFT|NATURAL|OFFSET|ON|PIVOT|POSITIONAL|RETURNING|RIGHT|SEMI|"
-    f"TABLESAMPLE|UNPIVOT|USING|{_ENDS_FROM_CLAUSE.pattern}"
-)
+_DUCKDB_READERS = {"READ_CSV": "text", "READ_CSV_AUTO": "text", "READ_XLSX": "sheet"}
+_ENDS_FROM = "SELECT|WHERE|GROUP BY|HAVING|ORDER BY|LIMIT|QUALIFY|WINDOW|UNION|EXCEPT|INTERSECT|VALUES"
+_JOINS = "ANTI|ASOF|CROSS|FULL|INNER|JOIN|LEFT|NATURAL|ON|POSITIONAL|RIGHT|SEMI|USING"
+_IS_NO_ALIAS = re.compile(f"{_JOINS}|{_ENDS_FROM}|OFFSET|PIVOT|RETURNING|TABLESAMPLE|UNPIVOT")
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(NamedTuple):
     """A file's name where a table could stand, or a call of a reader."""
 
     written: Fragment
@@ -43,45 +35,48 @@ class Reference:
     column_aliases: tuple[str, ...]
 
     @property
-    def arguments(self) -> Fragment:
-        return self.written[2:-1]
+    def reads_lines(self) -> bool:
+        return self.reader in ("READ_BASKETS", "READ_SEQUENCES")
 
     @property
     def default_alias(self) -> str:
         """The name that DuckDB would give the table."""
-        return PurePosixPath(self.path).name.lstrip(".").partition(".")[0] if self.path else self.function
+        return PurePosixPath(without_query(self.path or self.function)).name.lstrip(".").partition(".")[0]
 
     @property
     def function(self) -> str:
         return (self.reader or "read_table").lower()
 
-    def format_of(self, path: str) -> Format:
-        return _DUCKDB_READERS.get(self.reader or "") or format_of(path) or Format.CSV
+    def format_of(self, path: str) -> str:
+        return _DUCKDB_READERS.get(self.reader or "") or format_of(path) or "text"
 
 
-def format_of(path: str) -> Format | None:
-    found = re.search(_EXTENSION + r"(\?.*)?$", path.lower())
-    return next(format for format in Format if found[1] in format.value.split("|")) if found else None
+def format_of(path: str) -> str | None:
+    found = re.search(f"{_EXTENSION}$", without_query(path).lower())
+    return _FORMATS[found[1]] if found else None
+
+
+def without_query(path: str) -> str:
+    return path.partition("?")[0] if "://" in path else path
 
 
 def may_read_files(sql: str) -> bool:
     return bool(_MAY_READ_FILES.search(sql))
 
 
-def find_references(sql: Fragment, *, is_from_clause: bool = False) -> Iterator[Reference]:
-    in_from = {0: is_from_clause}  # by depth
-    expects_table = is_from_clause
+def find_references(sql: Fragment, *, in_from: bool = False) -> Iterator[Reference]:
+    is_from, expects_table = {0: in_from}, in_from  # the first by depth
     for index, token in enumerate(sql.tokens):
         if expects_table and (reference := _reference_at(sql, index)):
             yield reference
         if token.word in ("(", "[", "{"):
-            expects_table = in_from[token.depth + 1] = expects_table and token.word == "("
+            expects_table = is_from[token.depth + 1] = expects_table and token.word == "("
         elif token.word in ("FROM", "JOIN", "PIVOT", "UNPIVOT"):
-            expects_table = in_from[token.depth] = sql.word(index - 1) != "DISTINCT"
-        elif _ENDS_FROM_CLAUSE.fullmatch(token.word):
-            expects_table = in_from[token.depth] = False
+            expects_table = is_from[token.depth] = sql.word(index - 1) != "DISTINCT"
+        elif re.fullmatch(_ENDS_FROM, token.word):
+            expects_table = is_from[token.depth] = False
         else:
-            expects_table = token.word == "," and in_from.get(token.depth, False)
+            expects_table = token.word == "," and is_from.get(token.depth, False)
 
 
 def _reference_at(sql: Fragment, index: int) -> Reference | None:

@@ -1,123 +1,180 @@
-"""What a statement does with the columns of its files, as far as their names tell."""
+"""Follows the columns of files through a query, by sqlglot's scopes, to find what it does with each."""
 
-from __future__ import annotations
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from enum import Flag, auto
+from itertools import product
 
-from collections import Counter
-from dataclasses import dataclass
+from sqlglot import exp, parse_one
+from sqlglot.errors import SqlglotError
+from sqlglot.optimizer.qualify import qualify
+from sqlglot.optimizer.scope import Scope, traverse_scope
 
-from minesql.language.fragment import Fragment
-from minesql.language.item_forms import (
-    Bins,
-    Expression,
-    Flags,
-    ItemForm,
-    MinApriori,
-    Star,
-    Under,
-    inputs,
-    parse_expression,
-)
+from minesql.engines.templates import quote_name
+from minesql.engines.workspace import Workspace
+from minesql.language.item_forms import Bins, Expression, Flags, MinApriori, Star, Under, inputs
 from minesql.language.statement import Kind, Mine, Statement
 
-_PICKS_COLUMNS = frozenset(("COLUMNS", "NATURAL", "UNPIVOT", "UNION"))
+Origin = tuple[str, str]  # a table and its column, in lower case
+
+# By sqlglot's names: what needs a number or a date, what compares by order, and what hands a value on.
+_COMPUTES = re.compile(
+    r"add|sub|mul|(int)?div|mod|pow|neg|abs|round|floor|ceil|ln|log|sqrt|sum|avg|median|stddev\w*|extract|year|"
+    r"quarter|(month|week|day)\w*|hour|minute|timeto(str|unix)|(date|timestamp)(trunc|diff|bin|_part)"
+)
+_ORDERS = "gt gte lt lte between ordered min max greatest least".split()
+_KEEPS = "case if coalesce nullif array arrayagg explode unnest anyvalue first min max".split()
+_DATE = re.compile(r"\d{4}-\d\d-\d\d[ T\d:.]*")
 
 
-@dataclass(frozen=True)
+class Use(Flag):
+    READ = auto()
+    GIVEN = auto()  # it is an item or a key
+    SHOWN = auto()  # its value may end up in one, in a join's key, or in the result of plain SQL
+    CONVERTED = auto()  # it is cast, or matched with another table's column
+    ORDERED = auto()
+    COMPUTED = auto()  # text won't do
+    COMPARED = ORDERED | COMPUTED
+
+
 class Usage:
-    """Names are in lower case. The default is plain SQL's, which may read any column."""
+    """`uses` has each column that the query reads, and `matched` the groups of columns whose values meet."""
 
-    named: frozenset[str] = frozenset()  # anywhere but after EXCLUDE
-    exact: frozenset[str] = frozenset()  # items and keys
-    has_star: bool = False
-    outside_star: frozenset[str] = frozenset()
-    reads_all: bool = True
-    time: str | None = None  # the column that orders events, if it is used bare
-    flags_each_row: bool = False  # so a row of empty cells may be a basket with nothing in it
+    def __init__(self, query: str, files: dict[str, list[str]], work: Workspace, *, is_mined: bool) -> None:
+        self.uses: dict[Origin, Use] = defaultdict(lambda: Use(0))
+        self.matched: list[set[Origin]] = []
+        self._files = files
+        with suppress(SqlglotError):
+            tree = parse_one(re.sub(r"(?i)^explain(\s+analyze)?\b", "", query), work.dialect)
+            if self._follow(_qualified(tree, files, work), is_mined):
+                return
+        # Any column may then be shown. That is the safe side, on which none loses a spelling.
+        self._mark([(file, name.lower()) for file in files for name in files[file]], Use.SHOWN)
 
-    def names(self, column: str) -> bool:
-        return column.lower() in self.named
+    def _follow(self, tree: exp.Expr, is_mined: bool) -> bool:
+        """Says whether every column could be followed."""
+        scopes = traverse_scope(tree)
+        self._scopes = {id(scope.expression): scope for scope in scopes}
+        names = {name.name.lower() for name in tree.find_all(exp.Identifier)}
+        self._mark(product(self._files, names), Use.READ)
+        for node in tree.walk():
+            if use := _use(node):
+                self._mark(self._origins(node.iter_expressions()), use)
+            elif isinstance(node, exp.EQ | exp.NEQ | exp.NullSafeEQ | exp.In):
+                self.matched.append(origins := self._origins(node.iter_expressions()))
+                self._mark(origins if len(dict(origins)) > 1 else (), Use.CONVERTED | Use.SHOWN)
+        for output in _outputs(scopes[-1].expression) if scopes else ():
+            self.matched.append(origins := self._origins([output]))
+            self._mark(origins if is_mined else (), Use.GIVEN)
+            self._mark(self._origins([output], stops=_hides), Use.SHOWN)
+        has_star = any(select.is_star for select in tree.find_all(exp.Select))
+        is_query = isinstance(tree, exp.Query | exp.Create | exp.Insert)
+        return is_query and not (has_star or tree.find(exp.Pivot, exp.Columns, exp.TableColumn))
 
-    def mentions(self, column: str) -> bool:
-        return self.names(column) or column.lower() in self.outside_star
+    def _mark(self, origins: Iterable[Origin], use: Use) -> None:
+        for origin in origins:
+            self.uses[origin] |= use
 
-    def orders_by(self, column: str) -> bool:
-        return column.lower() == (self.time or "").lower()
+    def _origins(self, nodes: Iterable[exp.Expr], stops: Callable[..., bool] | None = None) -> set[Origin]:
+        """The columns of tables whose values reach these expressions, other than through what `stops`."""
+        found, seen, pending = set(), set(), list(nodes)
+        while pending:
+            if id(node := pending.pop()) in seen or (stops or _changes)(node):
+                continue
+            seen.add(id(node))
+            if not isinstance(node, exp.Column):
+                pending += _outputs(node) if isinstance(node, exp.Query) else node.iter_expressions()
+                continue
+            scope = self._scopes.get(id(node.parent_select))
+            while scope and node.table not in scope.sources:
+                scope = scope.parent
+            if isinstance(source := scope and scope.sources[node.table], Scope):
+                pending += _outputs(source.expression, node.name)
+            else:
+                found |= {(table, node.name.lower()) for table in ([source.name] if source else self._files)}
+        return found
 
-    def reads(self, column: str) -> bool:
-        return self.reads_all or self.names(column) or self.is_exact(column)
 
-    def is_exact(self, column: str) -> bool:
-        """Whether values that are written differently must stay different."""
-        return column.lower() in self.exact or (self.has_star and column.lower() not in self.outside_star)
-
-
-def usage_in(statement: Statement) -> Usage:
-    target, timing = statement.target, statement.timing
-    time = parse_expression(_fragment(timing.time)) if timing else None
-    forms = list(statement.items)
-    measured = [time] if time else []
+def as_query(statement: Statement, dialect: str) -> str:
+    """A SELECT that gives a statement's items and keys, and computes what the statement computes."""
+    forms, target = list(statement.items), statement.target
+    measured = [Expression(statement.timing.time)] if statement.timing else []
     if target and (target.delta or statement.action == Mine(Kind.DEVIATIONS)):
         measured += inputs(target.form)
     elif target:
         forms.append(target.form)
-    measured += [form.of for form in forms if isinstance(form, Bins)]
-    measured += [form.amount for form in forms if isinstance(form, MinApriori)]
+    measured += [inputs(form)[-1] for form in forms if isinstance(form, Bins | MinApriori)]
     given = [*statement.partition_by, *statement.group_by, *(one for form in forms for one in inputs(form))]
-    given += [end for form in forms if isinstance(form, Under) for end in (form.child, form.parent)]
-    stars = [star for form in forms for star in _stars(form)]
-    excluded = Counter(name.lower() for star in stars for name in star.excluded)
-
-    sources = _fragment("\n".join((*statement.with_clauses, statement.source)))
-    whole = _fragment("\n".join((*statement.with_clauses, statement.text)))
-    bare = {name for expression in given for name in _bare_columns(_fragment(expression.sql))}
-    return Usage(
-        flags_each_row=not statement.group_by and any(isinstance(form, Flags) for form in forms),
-        named=frozenset(Counter(_names(whole)) - excluded),
-        exact=frozenset(_with_former_names(bare, sources) - _all_names(measured)),
-        has_star=bool(stars),
-        outside_star=frozenset(_all_names(given + measured) | set(excluded)),
-        reads_all=any(token.word in _PICKS_COLUMNS for token in whole.tokens),
-        time=time.column if time else None,
-    )
+    selected = [quote_name(one.sql, dialect) if one.sql == one.column else one.sql for one in given]
+    selected += [f"({one.sql}) + 0" for one in measured]
+    for clause in filter(None, (statement.having, *statement.returning, *statement.order_by)):
+        selected += [f"{call.sql(dialect)} IS NULL" for call in clause.find_all(exp.AggFunc)]
+    for edges in (form for form in forms if isinstance(form, Under)):
+        ends = f"[{edges.child.sql}, {edges.parent.sql}]"
+        selected.append(ends if edges.table == statement.source else f"(SELECT {ends} FROM {edges.table})")
+    selected = [f"{sql} AS minesql_{index}" for index, sql in enumerate(selected)]
+    for star in stars(statement):
+        names = [*star.excluded, *(one.column or one.sql for one in measured)]
+        left_out = ", ".join(quote_name(name, dialect) for name in names)
+        selected.append(".".join(filter(None, (star.table, "*"))) + (left_out and f" EXCLUDE ({left_out})"))
+    where = statement.where or "true"
+    return statement.in_scope(f"SELECT {', '.join(selected)} FROM {statement.source}\nWHERE {where}")
 
 
-def _fragment(sql: str) -> Fragment:
-    return Fragment.of(sql, "duckdb")
+def stars(statement: Statement) -> list[Star]:
+    parts = [one for form in statement.items for one in (form.columns if isinstance(form, Flags) else [form])]
+    return [part for part in parts if isinstance(part, Star)]
 
 
-def _stars(form: ItemForm) -> list[Star]:
-    return [part for part in (form.columns if isinstance(form, Flags) else [form]) if isinstance(part, Star)]
+def _qualified(tree: exp.Expr, files: dict[str, list[str]], work: Workspace) -> exp.Expr:
+    """With every * spelled out, and each column's table named."""
+    schema: dict[str, object] = {file: dict.fromkeys(names, "TEXT") for file, names in files.items()}
+    sources = [source for scope in traverse_scope(tree) for source in scope.sources.values()]
+    for table in (source for source in sources if isinstance(source, exp.Table)):
+        if isinstance(table.this, exp.Identifier) and table.name not in files:
+            columns = work.columns(".".join(part.sql(work.dialect) for part in table.parts))
+            schema[table.name] = {column.name: "TEXT" for column in columns}
+    return qualify(tree, dialect=work.dialect, schema=schema, validate_qualify_columns=False)
 
 
-def _names(fragment: Fragment) -> list[str]:
-    """Every word that could be a column, which a table's name before a dot and a function's are not."""
-    return [
-        token.value.lower()
-        for index, token in enumerate(fragment.tokens)
-        if token.is_name and fragment.word(index + 1) not in (".", "(")
-    ]
+def _outputs(query: exp.Expr, name: str | None = None) -> list[exp.Expr]:
+    """The expressions that give a query's column, or all of its columns, in every branch of a UNION."""
+    if isinstance(query, exp.Subquery | exp.Lateral):
+        return _outputs(query.this, name)
+    if isinstance(query, exp.SetOperation):
+        others = dict(zip(query.left.named_selects, query.right.named_selects, strict=False))
+        other = name if query.args.get("by_name") else others.get(name or "", name)
+        return _outputs(query.left, name) + _outputs(query.right, other)
+    if isinstance(query, exp.Select):
+        return [output for output in query.selects if name in (None, output.alias_or_name)]
+    return [query]
 
 
-def _all_names(expressions: list[Expression]) -> set[str]:
-    return {name for expression in expressions for name in _names(_fragment(expression.sql))}
+def _use(node: exp.Expr) -> Use | None:
+    """What a node does with its operands."""
+    operands = list(node.iter_expressions())
+    has_date = any(operand.is_string and _DATE.fullmatch(operand.name) for operand in operands)
+    if _computes(node) or (has_date and isinstance(node, exp.EQ | exp.NEQ | exp.In)):
+        return Use.COMPUTED
+    if node.key in _ORDERS:
+        is_typed = has_date or any(operand.is_number or _converts(operand) for operand in operands)
+        return Use.COMPUTED if is_typed else Use.ORDERED
+    return Use.CONVERTED if _converts(node) else None
 
 
-def _bare_columns(expression: Fragment) -> list[str]:
-    """The columns of an expression that takes their values as they are: one column, or a list of them."""
-    is_bare = all(token.is_name or token.word in ".,[]()" for token in expression.tokens)
-    is_joined = any(
-        left.is_name and (right.is_name or right.word in ("(", "["))
-        for left, right in zip(expression.tokens, expression.tokens[1:], strict=False)
-    )
-    return _names(expression) if is_bare and not is_joined else []
+def _converts(node: exp.Expr) -> bool:
+    return isinstance(node, exp.Cast) and not node.is_type(*exp.DataType.TEXT_TYPES)
 
 
-def _with_former_names(names: set[str], sources: Fragment) -> set[str]:
-    """Follows `code AS item` back from item to code."""
-    tokens = sources.tokens
-    names = set(names)
-    for index in reversed(range(2, len(tokens) - 1)):
-        starts_entry = sources.word(index - 2) in ("SELECT", "DISTINCT", ",", ".")
-        if starts_entry and tokens[index].word == "AS" and tokens[index + 1].value.lower() in names:
-            names.add(tokens[index - 1].value.lower())
-    return names
+def _computes(node: exp.Expr) -> bool:
+    return bool(_COMPUTES.fullmatch(node.name.lower() if isinstance(node, exp.Anonymous) else node.key))
+
+
+def _hides(node: exp.Expr) -> bool:
+    return isinstance(node, exp.Predicate) or _computes(node)
+
+
+def _changes(node: exp.Expr) -> bool:
+    return _hides(node) or (isinstance(node, exp.Func | exp.DPipe) and node.key not in _KEEPS)

@@ -14,6 +14,8 @@ SHAPES = {
     "a numbered header": "Item1,Item2\ntea,jam\njam,tea\ntea,\nham,\n",
     "a list in a cell": 'tid,items\n1,"tea, jam"\n2,"jam,tea"\n3,tea\n4,ham\n',
     "a Python list": "tid;items\n1;['tea', 'jam']\n2;['jam', 'tea']\n3;['tea']\n4;[]\n",
+    "padded with tabs": "tea\tjam\tham\ntea\tjam\t\nham\t\t\ntea\t\t\n",
+    "quantities beside flags": "tea,jam,ham\n2,1,0\n2,1,0\n1,0,0\n0,0,1\n",
     "flags": "id,tea,jam,ham\n1,1,1,0\n2,1,1,0\n3,1,0,0\n4,0,0,1\n",
 }
 
@@ -76,9 +78,40 @@ def test_reading_options_reach_the_statement(cli):
     "text",
     [
         "user,Date,Time,page\n1,30/01/2026,10:00,q\n1,30/01/2026,9:00,p\n2,30/01/2026,11:00,p\n2,01/02/2026,8:00,q\n",
+        "case:concept:name,concept:name,time:timestamp\n1,q,2026-01-02\n1,p,2026-01-01\n2,p,2026-01-01\n2,q,2026-01-03\n",
+        "p q\np q r\n",
+        "p q -1\np q -1\n",
         "p -1 q -1 -2\np -1 q -1 -2\n",
     ],
 )
 def test_sequences(cli, text):
     Path("data.txt").write_text(text)
     assert found(cli("sequences", "data.txt", "--format", "json"), "elements", "n") == [([["p"], ["q"]], 2)]
+
+
+@pytest.mark.parametrize("layout", [(), ("--layout", "lines")])
+def test_a_column_before_numbered_items(cli, layout):
+    Path("data.csv").write_text("Transaction,Item 1,Item 2\n2,tea,jam\n2,tea,jam\n1,ham,\n")
+    outcome = cli("itemsets", "data.csv", *layout, "--format", "json")
+    assert found(outcome, "items", "n", "n_total") == [(["jam", "tea"], 2, 3)]
+
+
+@pytest.mark.parametrize("key", ["order", "who"])
+def test_quantities_are_flags_where_above_zero(cli, key):
+    Path("data.csv").write_text(f"{key},tea,jam,oats\n1,2,1,0\n2,1,3,0\n3,0,0,1\n4,1,0,0\n")
+    outcome = cli("itemsets", "data.csv", "--layout", "flags", "--format", "json")
+    assert found(outcome, "items", "n", "n_total") == [(["jam", "tea"], 2, 4)]
+
+
+def test_a_table_with_gaps_is_not_taken_for_padded_baskets(cli):
+    Path("data.csv").write_text("smokes,drinks\noften,never\nnever,often\nrarely,\n")
+    assert cli("itemsets", "data.csv").status == 2
+
+
+def test_a_date_and_a_twelve_hour_clock(cli):
+    events = "1,2021-03-14,open,9:58:00 AM\n1,2021-03-14,pay,12:30:00 PM\n1,2021-03-14,leave,1:05:00 PM\n"
+    Path("data.csv").write_text("user,day,event,time\n" + events)
+    outcome = cli(
+        "sequences", "data.csv", "--time", "day", "--time", "time", "--min-count", "1", "--format", "json"
+    )
+    assert ([["open"], ["pay"], ["leave"]],) in found(outcome, "elements")

@@ -8,6 +8,7 @@ import duckdb
 import pytest
 
 import minesql
+from minesql.files.options import ReadOptions
 
 PLAIN = "id,item,price\n1,café,1.5\n1,oat milk,2\n2,café,1.5\n"
 ROWS = [(1, "café", 1.5), (1, "oat milk", 2.0), (2, "café", 1.5)]
@@ -34,6 +35,7 @@ SPELLINGS = {
     "a last separator below the header": PLAIN.replace("\n", ",\n").replace(",\n", "\n", 1),
     "totals": PLAIN + "Total,,5\n",
     "units": PLAIN.replace("\n", "\n,,(EUR)\n", 1),
+    "a bare unit": PLAIN.replace("\n", "\n,,$\n", 1),
     "a repeated header": PLAIN.replace("2\n", "2\nid,item,price\n"),
 }
 
@@ -170,3 +172,48 @@ def test_no_working_copy_is_left(db, save, tmp_path, monkeypatch):
     with pytest.raises(minesql.DataError):
         db.sql("FROM read_table('data.csv')")
     assert list((tmp_path / "scratch").iterdir()) == []
+
+
+def test_each_file_of_a_glob_may_end_in_totals(db, save):
+    save(PLAIN + "Total,,5\n", "q1.csv")
+    save(PLAIN + "Total,,5\n", "q2.csv")
+    assert db.sql("FROM read_table('q*.csv')").fetchall() == ROWS * 2
+
+
+@pytest.mark.parametrize("source", ["'{}'", "read_table('{}')", "read_baskets('{}')"])
+@pytest.mark.parametrize(
+    ("name", "text", "format"),
+    [
+        ("shop.arff", "% A shop\n@RELATION shop\n@attribute tea {t}\n@data\nt\n?\n", "ARFF"),
+        ("log.xes", '<?xml version="1.0"?>\n<log xes.version="1.0">\n<trace/>\n</log>\n', "XES"),
+        ("page.csv", "<!DOCTYPE html>\n<p>Sign in, please</p>\n", "HTML"),
+        ("book.csv", b"PK\x03\x04\xff\xfe", "workbook"),
+    ],
+)
+def test_another_format_is_named(db, save, source, name, text, format):
+    save(text, name)
+    with pytest.raises(minesql.DataError, match=format):
+        db.sql(f"MINE ITEMSETS OF * FROM {source.format(name)} HAVING n >= 1")
+
+
+@pytest.mark.parametrize("name", ["a.csv.gz", "a.parquet"])
+def test_a_url_is_read_as_given(db, save, monkeypatch, name):
+    """The engine is handed a local file in the URL's place, so nothing is requested."""
+    save(gzip.compress((PLAIN + "Total,,5\n").encode()), "a.csv.gz")
+    db.sql("COPY (FROM read_table('a.csv.gz')) TO 'a.parquet'")
+    url = f"https://files.invalid/{name}?sig=se[c]ret*"
+
+    def offline(run):
+        def local(sql):
+            sql = sql.replace(f"'{url}'", f"'{name}'").replace(url.partition("?")[0] + "'", "shown'")
+            assert "://" not in sql
+            return run(sql)
+
+        return local
+
+    for method in ("run", "fetch", "describe"):
+        monkeypatch.setattr(db.engine, method, offline(getattr(db.engine, method)))
+    monkeypatch.setattr("minesql.files.opening.read_options", lambda *_: ReadOptions((url,)))
+    result = db.sql("FROM read_table('stands for the URL')")
+    assert result.fetchall() == ROWS
+    assert "sig" not in "".join(result.notices)

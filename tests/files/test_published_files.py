@@ -45,3 +45,18 @@ def test_day_first_dates_with_a_separate_time(db, shared_data):
     query = "SELECT CAST(min(Date + Time) AS TEXT), CAST(max(Date + Time) AS TEXT) FROM read_table($f)"
     result = db.sql(query, {"f": shared_data / "wild" / "BreadBasket_DMS.csv"})
     assert result.fetchall() == [("2016-10-30 09:58:11", "2017-04-09 15:04:24")]
+
+
+def test_a_date_that_is_a_key_compares_as_a_date(db, shared_data):
+    result = db.sql(
+        """MINE ITEMSETS OF item FROM $f AS t(member, day, item) WHERE day >= '2015-07-01'
+        GROUP BY member, day HAVING n >= 600 RETURNING items, n, n_total""",
+        {"f": shared_data / "wild" / "Groceries_dataset.csv"},
+    )
+    assert result.fetchall() == [(["whole milk"], 689, 3479)]
+
+
+def test_sentences_as_sequences(db, shared_data):
+    source = "read_sequences($f) GROUP BY sequence SEQUENCE BY position MAX GAP 2"
+    file = shared_data / "sequences" / "LEVIATHAN_lines.txt.gz"
+    assert len(db.sql(f"MINE SEQUENCES OF item FROM {source} HAVING n >= 292", {"f": file})) == 124

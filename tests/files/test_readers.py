@@ -28,8 +28,9 @@ def test_the_delimiter_may_first_appear_far_down(db, save):
     assert result.fetchall() == [("oat milk", 1002), ("tea", 1)]
 
 
-def test_a_line_that_may_be_a_title_is_not_guessed(db, save):
-    save("March sales,\n,\ntea,jam\n")
+@pytest.mark.parametrize("blank", ["", ",", '""', "\n"])
+def test_a_line_that_may_be_a_title_is_not_guessed(db, save, blank):
+    save(f"March sales,\n{blank}\ntea,jam\n")
     with pytest.raises(minesql.DataError, match="like a title"):
         db.sql("FROM read_baskets('data.csv')")
     assert [len(db.sql(f"FROM read_baskets('data.csv', skip = {lines})")) for lines in (0, 1)] == [3, 2]
@@ -55,16 +56,17 @@ def test_quotes_and_comment_signs(db, save):
 
 def test_an_open_quote_is_refused(db, save):
     save('a,b\n"c,d\n')
-    with pytest.raises(minesql.DataError, match="basket 2 has a quote"):
+    with pytest.raises(minesql.DataError, match=r"Line 2 of .* has a quote"):
         db.sql("FROM read_baskets('data.csv')")
     assert len(db.sql("FROM read_baskets('data.csv', quote = '')")) == 4
 
 
-def test_a_header_only_if_told(db, save):
+def test_a_numbered_header_is_left_out_unless_told(db, save):
     save("Item1,Item2\ntea,jam\n")
     untold = db.sql("FROM read_baskets('data.csv')")
-    assert len(untold) == 4
-    assert "header = true" in untold.notices[0]
+    assert len(untold) == 2
+    assert "header" in untold.notices[0]
+    assert len(db.sql("FROM read_baskets('data.csv', header = false)")) == 4
     assert db.sql("FROM read_baskets('data.csv', header = true)").fetchall() == [(1, "tea"), (1, "jam")]
 
 
@@ -122,3 +124,38 @@ def test_items_that_differ_only_in_case_get_a_notice(db, save):
     result = db.sql("FROM read_baskets('data.csv')")
     assert len(result) == 3
     assert "holds both 'Tea' and 'tea'" in result.notices[0]
+
+
+def test_a_quoted_item_may_hold_a_line_break(db, save):
+    save('tea,"jam\nlarge" \ntea,oats\ntea\n')
+    found = db.sql("FROM read_baskets('data.csv')").fetchall()
+    assert found == [(1, "tea"), (1, "jam\nlarge"), (2, "tea"), (2, "oats"), (3, "tea")]
+
+
+def test_columns_before_numbered_items_are_no_items(db, save):
+    save("Count,Item 1,Item 2\n2,tea,jam\n0,,\n1,tea,\n")
+    assert db.sql("FROM read_baskets('data.csv')").fetchall() == [
+        (1, "tea"),
+        (1, "jam"),
+        (2, None),
+        (3, "tea"),
+    ]
+
+
+@pytest.mark.parametrize("text", ["1 2 3\n1 2\n", "p1,p2\np3\n", "a,b1,b2\nb1,a\n", "0,1\n"])
+def test_numbered_items_are_no_header(db, save, text):
+    save(text)
+    assert db.sql("SELECT max(basket) FROM read_baskets('data.csv')").fetchall() == [(text.count("\n"),)]
+
+
+@pytest.mark.parametrize("text", ["1 2 3\n3 2\n", "1 2 3 -1\n3 2 -1\n", "1,2,3\n3,2\n", "1,2,3\n3,2,\n"])
+def test_without_marks_each_item_is_an_element(db, save, text):
+    save(text)
+    found = db.sql("FROM read_sequences('data.csv')").fetchall()
+    assert found == [(1, 1, 1), (1, 2, 2), (1, 3, 3), (2, 1, 3), (2, 2, 2)]
+
+
+def test_marks_that_start_far_down_are_refused(db, save):
+    save("1 2 3\n" * 50_000 + "1 -1 2 -1 -2\n")
+    with pytest.raises(minesql.DataError, match="Only some"):
+        db.sql("FROM read_sequences('data.csv')")

@@ -1,0 +1,167 @@
+"""Two spellings never become one item or key, and a date or a number compares as one."""
+
+from datetime import date
+
+import duckdb
+import pytest
+
+import minesql
+
+CODES = "id,code,price\n1,250.1,1.50\n2,250.10,2.5\n3,250.10,2.50\n"
+DAYS = "member,day,item\n1,21-07-2015,tea\n1,05-01-2015,tea\n2,30-06-2015,tea\n2,01-08-2015,jam\n"
+
+
+def counts(db, clauses):
+    found = db.sql(f"MINE ITEMSETS OF {clauses} HAVING n >= 1 AND size = 1 RETURNING items[1], n")
+    return dict(found.fetchall())
+
+
+ROUTES = [
+    "CASE WHEN id > 0 THEN code END FROM 'data.csv'",
+    "coalesce(code, 'none') FROM 'data.csv'",
+    "item FROM (SELECT id, code item FROM 'data.csv')",
+    "item FROM (SELECT id, (code) AS item FROM 'data.csv')",
+    "item FROM (SELECT * RENAME (code AS item) FROM 'data.csv')",
+    "item FROM (SELECT * FROM 'data.csv') AS t(id, item)",
+    "item FROM (WITH t(id, item) AS (SELECT id, code FROM 'data.csv') FROM t)",
+    "item FROM (SELECT 0 AS id, '' AS item WHERE false UNION ALL SELECT id, code FROM 'data.csv')",
+    "item FROM 'data.csv', unnest([code]) AS u(item)",
+    "items FROM (SELECT id, list(code) AS items FROM read_table('data.csv') GROUP BY ALL)",
+    "item FROM (SELECT id, code AS c, c AS item FROM 'data.csv')",
+    "item FROM (SELECT * RENAME (code AS item) FROM 'data.csv' JOIN main.ids USING (id))",
+    "(SELECT any_value(code) FROM 'data.csv' AS d WHERE d.id = ids.id) FROM ids",
+]
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("other", ["250.1", "250.2"])
+def test_an_item_keeps_its_spelling_on_every_route(db, save, route, other):
+    save(CODES.replace("250.1,", f"{other},"))
+    db.sql("CREATE TABLE ids AS FROM range(4) AS r(id)")
+    assert counts(db, f"{route} GROUP BY id") == {other: 1, "250.10": 2}
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "item FROM (UNPIVOT 'data.csv' ON code INTO NAME kind VALUE item)",
+        "item FROM (SELECT id, COLUMNS('^code$') AS item FROM 'data.csv')",
+        "item FROM (SELECT id, #2 AS item FROM 'data.csv')",
+        "t['code'] FROM 'data.csv' AS t",
+        "greatest(code || '', '') FROM 'data.csv'",
+        "code FROM loaded",
+    ],
+)
+def test_spellings_stay_apart_where_a_column_is_not_followed(db, save, route):
+    save(CODES)
+    db.sql("CREATE TABLE loaded AS FROM read_table('data.csv')")
+    assert counts(db, f"{route} GROUP BY id") == {"250.1": 1, "250.10": 2}
+
+
+def test_a_price_is_summed_however_it_is_spelled(db, save):
+    save(CODES)
+    statement = "MINE ITEMSETS OF code FROM 'data.csv' GROUP BY id HAVING n >= 1 AND SUM(price) < 9"
+    assert sorted(db.sql(f"{statement} RETURNING SUM(price)").fetchall()) == [(1.5,), (2.5,)]
+    assert counts(db, "round(price * 2) FROM 'data.csv' WHERE price > 2 GROUP BY id") == {5: 2}
+    assert db.sql("SELECT sum(price) FROM read_table('data.csv')").fetchall() == [(6.5,)]
+
+
+def test_read_table_merges_spellings_only_when_told(db, save):
+    save(CODES)
+    untold = db.sql("SELECT price FROM read_table('data.csv')")
+    assert untold.fetchall() == [("1.50",), ("2.5",), ("2.50",)]
+    assert "by_value = ['price']" in untold.notices[0]
+    told = db.sql("SELECT code, price FROM read_table('data.csv', by_value = ['price']) WHERE id > 1")
+    assert told.fetchall() == [("250.10", 2.5)] * 2
+
+
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [
+        ("day >= '2015-07-01'", {"tea": 1, "jam": 1}),
+        ("day BETWEEN DATE '2015-07-01' AND DATE '2015-07-31'", {"tea": 1}),
+        ("day IN ('2015-08-01')", {"jam": 1}),
+        ("CAST(day AS DATE) >= DATE '2015-07-01'", {"tea": 1, "jam": 1}),
+        ("month(day) = 8", {"jam": 1}),
+        ("day = (SELECT max(day) FROM 'data.csv')", {"jam": 1}),
+        ("day IN (SELECT day FROM holidays)", {"jam": 1}),
+        ("day LIKE '%-08-%'", {"jam": 1}),
+    ],
+)
+def test_a_key_compares_as_a_date(db, save, condition, expected):
+    save(DAYS)
+    db.sql("CREATE TABLE holidays AS SELECT DATE '2015-08-01' AS day")
+    assert counts(db, f"item FROM 'data.csv' WHERE {condition} GROUP BY member, day") == expected
+
+
+def test_a_key_compares_as_a_number(db, save):
+    save("id,item\n9.5,tea\n10.5,jam\n")
+    assert counts(db, "item FROM 'data.csv' WHERE id > '9.7' GROUP BY id") == {"jam": 1}
+
+
+def test_a_renamed_key_compares_as_a_date(db, save):
+    save(DAYS)
+    source = "(FROM 'data.csv') AS t(m, d, i) WHERE d >= '2015-08-01'"
+    result = db.sql(f"MINE ITEMSETS OF i FROM {source} PARTITION BY d GROUP BY m HAVING n >= 1 RETURNING d")
+    assert result.fetchall() == [(date(2015, 8, 1),)]
+
+
+def test_a_column_that_must_be_both_is_refused(db, save):
+    save(CODES)
+    with pytest.raises(minesql.DataError, match=r"'250\.1' and '250\.10' would become one number"):
+        counts(db, "code FROM 'data.csv' WHERE code > 250 GROUP BY id")
+    apart = counts(db, "code FROM 'data.csv' WHERE CAST(code AS DOUBLE) > 250 GROUP BY id")
+    assert apart == {"250.1": 1, "250.10": 2}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "'data.csv' JOIN 'names.csv' ON code = icd",
+        "'data.csv' NATURAL JOIN 'names.csv' AS n(code)",
+        "(SELECT id, 'sugar' AS name FROM 'data.csv' WHERE code IN (SELECT icd FROM 'names.csv'))",
+    ],
+)
+def test_a_join_does_not_merge_spellings(db, save, source):
+    save(CODES)
+    save("icd,name\n250.1,sugar\n", "names.csv")
+    assert counts(db, f"name FROM {source} GROUP BY id") == {"sugar": 1}
+
+
+def test_dates_join_however_each_file_writes_them(db, save):
+    save(DAYS)
+    save("day,feast\n2015-08-01,Lammas\n", "feasts.csv")
+    assert counts(db, "feast FROM 'data.csv' JOIN 'feasts.csv' USING (day) GROUP BY member, day") == {
+        "Lammas": 1
+    }
+
+
+@pytest.mark.parametrize(
+    ("rows", "use", "value"),
+    [
+        ("1,tea,$1.50\n1,jam,$2.50\n", "HAVING n >= 1 AND SUM(x) > 3", r"\$1\.50"),
+        ("1,tea,9\n1,jam,10\n2,ham,about 3\n", "HAVING n >= 1 RETURNING MAX(x)", "about 3"),
+        ("1,tea,9th of May\n", "WHERE x >= '2026-05-01' HAVING n >= 1", "9th of May"),
+    ],
+)
+def test_text_that_should_be_a_value_is_named(db, save, rows, use, value):
+    save("id,item,x\n" + rows)
+    with pytest.raises(minesql.DataError, match=f"column x of data.csv .* '{value}'"):
+        db.sql(f"MINE ITEMSETS OF item FROM 'data.csv' {use}")
+
+
+def test_a_column_can_be_converted_under_its_own_name(db, save):
+    save("id,item,price\n1,tea,$1.50\n1,jam,$2.50\n")
+    source = "(SELECT * REPLACE (CAST(replace(price, '$', '') AS DOUBLE) AS price) FROM 'data.csv')"
+    result = db.sql(
+        f"MINE ITEMSETS OF item FROM {source} GROUP BY id HAVING n >= 1 AND size = 2 RETURNING SUM(price)"
+    )
+    assert result.fetchall() == [(4.0,)]
+
+
+def test_rows_keep_their_places_when_the_session_does_not_keep_order(save):
+    save("id,item,price\n" + "1,a long enough name for an item,2\n" * 700_000 + "Total,,5\n")
+    with duckdb.connect(config={"threads": 8, "preserve_insertion_order": False}) as connection:
+        db = minesql.connect(connection)
+        assert db.sql("SELECT count(*), max(id) FROM read_table('data.csv')").fetchall() == [(700_000, 1)]
+        assert connection.sql("SELECT current_setting('preserve_insertion_order')").fetchall() == [(False,)]
