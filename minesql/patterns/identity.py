@@ -13,18 +13,10 @@ from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import StatementError
 from minesql.language.statement import Kind
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
+from minesql.patterns.kinds import KINDS
 
 IDENTITY = SqlFile("patterns/identity")
-
-# The list columns that make a pattern what it is.
-DEFINING_LISTS = {
-    Kind.ITEMSETS: ("items",),
-    Kind.RULES: ("antecedent", "consequent"),
-    Kind.NEGATIVE_PATTERNS: ("antecedent", "consequent"),
-    Kind.DEVIATIONS: ("antecedent",),
-    Kind.SEQUENCES: ("elements",),
-    Kind.SEQUENTIAL_RULES: ("antecedent", "consequent"),
-}
+DEFINING_LISTS = {name: kind.defining_lists for name, kind in KINDS.items()}
 
 
 def identified(kind: PatternKind, name: Kind) -> PatternKind:
