@@ -12,13 +12,14 @@ from pygments.lexers.sql import SqlLexer
 from pygments.token import Keyword
 
 from minesql.connection import Connection
-from minesql.engines.templates import quote_name, render
+from minesql.engines.templates import SqlFile, quote_name
 from minesql.errors import Error
 from minesql.language.clauses import CLAUSES
 from minesql.language.parser import KINDS
 from minesql.patterns.kinds import pattern_columns
 from minesql.planner.expressions import ITEM_NAMES
 
+CATALOG = SqlFile("display/catalog")
 _MINING_WORDS = (
     *("MINE", "EVALUATE", "RECOMMEND", "EXPLAIN", "ANALYZE", "OF", "USING", *KINDS, *CLAUSES),
     *("MIN GAP", "MAX GAP", "MAX SPAN", "ELEMENT WIDTH", "DELTA"),
@@ -86,6 +87,6 @@ class NameCompleter(Completer):
         engine = self._connection.engine
         tables: dict[str, list[str]] = {}
         with suppress(Error):  # as in an aborted transaction, where the other words still help
-            for table, column in engine.run(render(engine.dialect, "display/columns")).rows:
+            for table, column in engine.run(CATALOG.user_columns().text(engine.dialect)).rows:
                 tables.setdefault(table, []).append(column)
         return tables

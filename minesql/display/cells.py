@@ -35,6 +35,10 @@ def is_number(value: object) -> bool:
     return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
 
 
+def is_finite(value: Any) -> bool:
+    return is_number(value) and math.isfinite(value)
+
+
 def shortened(text: str, characters: int | None) -> str:
     return text if characters is None or len(text) <= characters else text[: characters - 1] + "…"
 

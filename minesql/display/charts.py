@@ -1,42 +1,40 @@
-"""Pictures with axes: a scatter, a matrix, bars and intervals. Each gives Plotly's traces and layout."""
+"""Figures with axes: a scatter, a matrix, bars and intervals. Each gives Plotly's traces and layout."""
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import Any
 
-from minesql.display.drawing import LABEL_CHARACTERS, Drawing, Pattern, is_finite, label
-from minesql.language.statement import Kind
+from minesql.display.cells import is_finite
+from minesql.display.drawing import LABEL_CHARACTERS, Drawing, label
+from minesql.display.labels import side_label
+from minesql.display.pictures import COLORS, SCALE, VERDICTS, Pattern, interval
 
 Spec = dict[str, Any]
-INK = "#1f2933"
-BLUE = "#2563a8"
-ORANGE = "#d9691e"
-GREY = "#9aa5b1"
-STRENGTHS = ("lift", "confidence", "support", "n")
-_LOW_IF_NEGATIVE = ("lift", "leverage", "kulczynski")  # so the darkest is still the strongest
-_SCALE = [[0, "#a8d5d0"], [0.35, "#41a5b5"], [0.7, "#2563a8"], [1, "#1b2461"]]
-_SHORT_BAR = {"lenmode": "pixels", "len": 180, "y": 1, "yanchor": "top"}
-_Z_95 = NormalDist().inv_cdf(0.975)
+_SHORT_BAR = {"lenmode": "pixels", "len": 180, "y": 1, "yanchor": "top", "thickness": 12, "outlinewidth": 0}
 _ROW_HEIGHT = 24
 
 
-def shading(drawing: Drawing, patterns: Sequence[Pattern], measure: str) -> Spec:
+def shading(drawing: Drawing, patterns: Sequence[Pattern]) -> Spec:
     """Marker colours. An infinite value takes the end of the scale, and NULL is grey."""
+    measure = drawing.roles["color"]
     values = [pattern[measure] for pattern in patterns]
     finite = [float(value) for value in values if is_finite(value)] or [0.0]
     low, high = min(finite), max(finite)
     return {
-        "color": [GREY if not _is_ordered(value) else min(max(float(value), low), high) for value in values],
-        "colorscale": _SCALE,
-        "reversescale": drawing.kind == Kind.NEGATIVE_PATTERNS and measure in _LOW_IF_NEGATIVE,
-        "colorbar": {"title": {"text": label(measure, 20)}, "thickness": 12, "outlinewidth": 0} | _SHORT_BAR,
+        "color": [
+            min(max(float(value), low), high) if _is_ordered(value) else COLORS["grey"] for value in values
+        ],
+        "colorscale": list(enumerate(SCALE)),
+        "reversescale": drawing.picture.is_reversed,
+        "colorbar": _axis(drawing, measure) | _SHORT_BAR,
         "showscale": bool(patterns),
+        "opacity": 1,
     }
 
 
-def sizes(patterns: Sequence[Pattern], measure: str, largest: int) -> list[float]:
-    """Diameters that give each marker an area in proportion to the measure, but keep it visible."""
+def sizes(drawing: Drawing, patterns: Sequence[Pattern], largest: int) -> list[float]:
+    """Diameters that give each marker an area in proportion to its measure, but keep it visible."""
+    measure = drawing.roles["size"]
     values = [abs(float(pattern[measure])) if is_finite(pattern[measure]) else 0 for pattern in patterns]
     most = max(values, default=0) or 1
     return [max(6, largest * math.sqrt(value / most)) for value in values]
@@ -47,139 +45,97 @@ def points(drawing: Drawing, patterns: Sequence[Pattern], x: list[Any], y: list[
     return {"type": "scatter", "mode": "markers", "x": x, "y": y, **hover, **rest}
 
 
-def scatter(drawing: Drawing, x: str | None = None, y: str | None = None, color: str | None = None) -> Spec:
-    is_negative = drawing.kind == Kind.NEGATIVE_PATTERNS
-    x = drawing.measure(x, *(("expected",) if is_negative else ("support", "n")))
-    y = drawing.measure(y, *(("n",) if is_negative else ("confidence", "lift")))
-    color = drawing.measure(color, *STRENGTHS)
-    patterns = drawing.patterns([x, y])
-    # The highest are drawn last, so that nothing hides them.
-    patterns.sort(key=lambda pattern: pattern[color] if _is_ordered(pattern[color]) else -math.inf)
-    marker = shading(drawing, patterns, color) | {
-        "size": 9,
-        "opacity": 0.9,
-        "line": {"color": "white", "width": 0.5},
-    }
-    only = f"whose {label(x)} and {label(y)} are finite" if len(patterns) < drawing.top else ""
-    return {
-        "data": [points(drawing, patterns, _numbers(patterns, x), _numbers(patterns, y), marker=marker)],
-        "layout": {
-            "title": drawing.heading(len(patterns), "Point at a dot to see its items.", only),
-            "xaxis": _axis(x),
-            "yaxis": _axis(y),
-            "height": 500,
-        },
-    }
+def scatter(drawing: Drawing) -> Spec:
+    """Patterns on one spot share a dot, which shows the strongest of them."""
+    x, y, color = (drawing.roles[role] for role in ("x", "y", "color"))
+    patterns, sign = drawing.having("x", "y"), -1 if drawing.picture.is_reversed else 1
+    patterns.sort(key=lambda pattern: -sign * pattern[color] if _is_ordered(pattern[color]) else math.inf)
+    spots: dict[tuple[Any, Any], list[Pattern]] = {}
+    for pattern in patterns:
+        spots.setdefault((pattern[x], pattern[y]), []).append(pattern)
+    crowds = list(reversed(spots.values()))  # the strongest are drawn last, so that nothing hides them
+    shown = [crowd[0] for crowd in crowds]
+    marker = shading(drawing, shown) | {"size": [7 + 2 * math.log2(len(crowd)) for crowd in crowds]}
+    dots = points(drawing, shown, _numbers(shown, x), _numbers(shown, y), marker=marker)
+    for at, crowd in enumerate(crowds):
+        dots["hovertext"][at] += f"<br><i>and {len(crowd) - 1:,} more on this spot</i>" * (len(crowd) > 1)
+    axes = {"xaxis": _axis(drawing, x), "yaxis": _axis(drawing, y)}
+    return {"data": [dots], "layout": {"title": drawing.heading(len(patterns)), "height": 500, **axes}}
 
 
-def matrix(drawing: Drawing, color: str | None = None, size: str | None = None) -> Spec:
-    color = drawing.measure(color, *STRENGTHS)
-    size = drawing.measure(size, "expected", "support", "n", color)
+def matrix(drawing: Drawing) -> Spec:
     patterns = drawing.patterns()
     rows: dict[str, int] = {}
     columns: dict[str, int] = {}
-    x = [columns.setdefault(drawing.side(pattern["consequent"]), len(columns)) for pattern in patterns]
-    antecedents = [drawing.partition(pattern) + drawing.side(pattern["antecedent"]) for pattern in patterns]
+    x = [columns.setdefault(side_label(pattern["consequent"]), len(columns)) for pattern in patterns]
+    antecedents = [drawing.partition(pattern) + side_label(pattern["antecedent"]) for pattern in patterns]
     # Rows follow their first consequent, which gathers related rules along the diagonal.
     for _, antecedent in sorted(zip(x, antecedents, strict=True), key=lambda pair: pair[0]):
         rows.setdefault(antecedent, len(rows))
-    marker = shading(drawing, patterns, color) | {
-        "size": sizes(patterns, size, 20),
-        "symbol": "square",
-        "opacity": 1,
-    }
-    across = _named_axis(list(columns), 30) | {"range": [-0.7, len(columns) - 0.3], "tickangle": -40}
+    marker = shading(drawing, patterns) | {"size": sizes(drawing, patterns, 20), "symbol": "square"}
+    across = named_axis(list(columns), 30) | {"range": [-0.7, len(columns) - 0.3], "tickangle": -40}
     return {
         "data": [points(drawing, patterns, x, [rows[name] for name in antecedents], marker=marker)],
         "layout": {
-            "title": drawing.heading(len(patterns), f"A square's area shows {label(size)}."),
+            "title": drawing.heading(len(patterns)),
             "xaxis": across | {"title": {"text": "consequent"}},
-            "yaxis": _named_axis(list(rows)) | {"title": {"text": "antecedent"}},
-            "height": _height(len(rows)) + 70,
+            "yaxis": named_axis(list(rows)) | {"title": {"text": "antecedent"}},
+            "height": height(len(rows)) + 70,
         },
     }
 
 
-def bars(drawing: Drawing, x: str | None = None) -> Spec:
-    """For negative patterns, the count that was found lies over the one that was expected."""
-    is_paired = drawing.kind == Kind.NEGATIVE_PATTERNS and x is None
-    x = drawing.measure(x, *(("n",) if is_paired else ("confidence", "support", "n")))
-    series = {drawing.measure("expected"): "#d5dbe1", x: BLUE} if is_paired else {x: BLUE}
-    patterns = drawing.patterns(list(series))
+def bars(drawing: Drawing) -> Spec:
+    """Where a measure is set against another, its bar lies over the other's."""
+    is_paired = "against" in drawing.roles
+    series = {"against": "pale", "x": "blue"} if is_paired else {"x": "blue"}
+    patterns = drawing.having(*series)
     traces = [
         {
             "type": "bar",
             "orientation": "h",
-            "name": label(name),
-            "x": _numbers(patterns, name),
+            "name": drawing.called(drawing.roles[role]),
+            "x": _numbers(patterns, drawing.roles[role]),
             "y": list(range(len(patterns))),
-            "marker": {"color": color},
-            "width": 0.4 if is_paired and name == x else 0.8,
+            "marker": {"color": COLORS[color]},
+            "width": 0.4 if is_paired and role == "x" else 0.8,
             "hovertext": [drawing.hover(pattern) for pattern in patterns],
             "hoverinfo": "text",
         }
-        for name, color in series.items()
+        for role, color in series.items()
     ]
-    subtitle = "How often the two sides meet, against what independence would give." if is_paired else ""
-    only = f"whose {label(x)} is finite" if len(patterns) < drawing.top else ""
-    return {
-        "data": traces,
-        "layout": _listing(drawing, patterns)
-        | {
-            "title": drawing.heading(len(patterns), subtitle, only),
-            "xaxis": _axis("baskets" if is_paired else x) | {"rangemode": "tozero"},
-            "barmode": "overlay",
-            "showlegend": is_paired,
-        },
-    }
+    axis = (
+        _axis(drawing, drawing.roles["x"]) | {"rangemode": "tozero"} | ({"title": None} if is_paired else {})
+    )
+    layout = {"title": drawing.heading(len(patterns)), "xaxis": axis, "barmode": "overlay"}
+    return {"data": traces, "layout": _listing(drawing, patterns) | layout | {"showlegend": is_paired}}
 
 
 def intervals(drawing: Drawing) -> Spec:
-    needed = ("difference", "stddev", "n", "stddev_rest", "n_rest")
-    drawing.require(*needed)
-    patterns = drawing.patterns(needed)
-    differences = _numbers(patterns, "difference")
-    spreads = zip(*(_numbers(patterns, name) for name in needed[1:]), strict=True)
-    margins = [_Z_95 * math.hypot(own / n**0.5, rest / n_rest**0.5) for own, n, rest, n_rest in spreads]
-    colors = [
-        GREY if abs(difference) <= margin else BLUE if difference > 0 else ORANGE
-        for difference, margin in zip(differences, margins, strict=True)
-    ]
-    trace = points(
-        drawing,
-        patterns,
-        differences,
-        list(range(len(patterns))),
-        marker={"color": colors, "size": 10},
-        error_x={"array": margins, "color": GREY, "thickness": 1.5, "width": 3},
-    )
-    subtitle = "95% normal intervals, not adjusted for the number of patterns."
-    only = "that have an interval" if len(patterns) < drawing.top else ""
-    zero = {"rangemode": "tozero", "zeroline": True, "zerolinecolor": INK, "zerolinewidth": 1}
-    return {
-        "data": [trace],
-        "layout": _listing(drawing, patterns)
-        | {
-            "title": drawing.heading(len(patterns), subtitle, only),
-            "xaxis": _axis("difference from the mean of the rest") | zero,
-        },
+    """A trace for each verdict, so that the legend explains the colours."""
+    patterns = drawing.patterns(interval)
+    found = dict(enumerate(filter(None, map(interval, patterns))))
+    traces = []
+    for verdict, color in VERDICTS.items():
+        if places := [place for place, (*_, given) in found.items() if given == verdict]:
+            own = [patterns[place] for place in places]
+            x = _numbers(own, "difference")
+            arms = {
+                "array": [found[place][1] - at for place, at in zip(places, x, strict=True)],
+                "arrayminus": [at - found[place][0] for place, at in zip(places, x, strict=True)],
+            }
+            look = {"marker": {"color": COLORS[color], "size": 10}, "error_x": arms | {"thickness": 1.5}}
+            traces.append(points(drawing, own, x, places, name=verdict, **look))
+    zero = {"rangemode": "tozero", "zeroline": True, "zerolinecolor": COLORS["ink"], "zerolinewidth": 1}
+    layout = {
+        "title": drawing.heading(len(patterns), "that have an interval"),
+        "xaxis": {"title": {"text": "Difference from the others' average"}} | zero,
+        "showlegend": True,
     }
+    return {"data": traces, "layout": _listing(drawing, patterns) | layout}
 
 
-def _is_ordered(value: Any) -> bool:
-    return value is not None and not math.isnan(value)
-
-
-def _numbers(patterns: Sequence[Pattern], name: str) -> list[float]:
-    return [float(pattern[name]) for pattern in patterns]
-
-
-def _axis(name: str) -> Spec:
-    shares = {"tickformat": "~%"} if name in ("support", "confidence") else {}
-    return {"title": {"text": label(name)}, "zeroline": False, **shares}
-
-
-def _named_axis(names: list[str], characters: int = LABEL_CHARACTERS) -> Spec:
+def named_axis(names: list[str], characters: int = LABEL_CHARACTERS) -> Spec:
     """Places are numbers, since Plotly would merge equal labels and read some as dates."""
     return {
         "tickvals": list(range(len(names))),
@@ -190,10 +146,22 @@ def _named_axis(names: list[str], characters: int = LABEL_CHARACTERS) -> Spec:
     }
 
 
+def height(rows: int) -> int:
+    return 160 + _ROW_HEIGHT * max(rows, 4)
+
+
+def _is_ordered(value: Any) -> bool:
+    return value is not None and not math.isnan(value)
+
+
+def _numbers(patterns: Sequence[Pattern], name: str) -> list[float]:
+    return [float(pattern[name]) for pattern in patterns]
+
+
+def _axis(drawing: Drawing, name: str) -> Spec:
+    return {"title": {"text": drawing.called(name)}, "tickformat": "~%" if drawing.is_share(name) else ""}
+
+
 def _listing(drawing: Drawing, patterns: Sequence[Pattern]) -> Spec:
     names = [drawing.name(pattern, LABEL_CHARACTERS) for pattern in patterns]
-    return {"yaxis": _named_axis(names), "height": _height(len(names))}
-
-
-def _height(rows: int) -> int:
-    return 160 + _ROW_HEIGHT * max(rows, 4)
+    return {"yaxis": named_axis(names), "height": height(len(names))}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import takewhile
@@ -11,13 +12,15 @@ from sqlglot import exp
 
 from minesql.engines.base import Row
 from minesql.language.statement import Kind, Statement
-from minesql.patterns.identity import DEFINING_LISTS
-from minesql.patterns.kinds import pattern_kind
+from minesql.patterns.kinds import KINDS, pattern_kind
 
 if TYPE_CHECKING:
     import pyarrow
 
 _COUNTS = ("n", "n_antecedent", "n_consequent", "n_total", "size", "length", "pattern_id", "label")
+_NOUNS = {None: "row", Kind.SEQUENCES: "sequential pattern"}  # a sequence is what n counts
+_COMPARE = re.compile(r"\bCOMPARE\s+(?!FROM\b|AS\b)[\w(]", re.IGNORECASE)
+_COMPARED = ("n", "support", "confidence", "value")
 
 
 class Source(Protocol):
@@ -43,6 +46,9 @@ class Ranking(NamedTuple):
     column: str
     end: str  # which comes first: highest, lowest, or largest (either way from 0)
 
+    def described(self, title: str) -> str:
+        return f"{title.lower()} ({self.end} first)"
+
 
 class Outline:
     """What a result's rows are. For a saved or filtered result, that is read off its columns."""
@@ -52,13 +58,24 @@ class Outline:
         self.columns = source.columns
         self.first = dict(zip(self.columns, next(iter(source.head(1)), ()), strict=False))
         self.kind = source.kind or _suggested_kind(self.first)
-        self.sides: tuple[str, ...] = DEFINING_LISTS[self.kind] if self.kind else ()
-        self.noun = self.kind.lower().removesuffix("s") if self.kind else "row"
-        self.is_comparison = any(name.endswith(("_test", "_control")) for name in self.columns)
+        self.sides: tuple[str, ...] = KINDS[self.kind].defining_lists if self.kind else ()
+        self.noun = _NOUNS.get(self.kind) or str(self.kind).lower().removesuffix("s")
+        self.has_groups = any({f"{stem}_test", f"{stem}_control"} <= set(self.columns) for stem in _COMPARED)
+        self.is_comparison = self.has_groups or bool(_COMPARE.search(source.statement))
+        self.has_amounts = "MIN_APRIORI" in source.statement.upper()
 
     @property
     def has_patterns(self) -> bool:
-        return bool(self.sides) and set(self.sides) <= set(self.columns)
+        are_lists = (
+            side in self.columns and isinstance(self.first.get(side), list | None) for side in self.sides
+        )
+        return bool(self.sides) and all(are_lists)
+
+    @property
+    def aliases(self) -> list[str]:
+        """The names that RETURNING made up, which may happen to be those of measures."""
+        returning = self.source.parsed.returning if self.source.parsed else ()
+        return [entry.alias for entry in returning if entry.alias and entry.alias != entry.unalias().name]
 
     @property
     def unit(self) -> str:
@@ -73,12 +90,12 @@ class Outline:
         if self.source.parsed:
             return [key.name for key in self.source.parsed.partition_by if key.name in self.columns]
         leading = takewhile(lambda name: name not in self.sides, self.first) if self.sides else ()
-        measures = float | Decimal | list
-        return [name for name in leading if not (name in _COUNTS or isinstance(self.first[name], measures))]
+        measures = [name for name, value in self.first.items() if isinstance(value, float | Decimal | list)]
+        return [name for name in leading if name not in (*_COUNTS, *measures)]
 
     @property
     def ranking(self) -> Ranking | None:
-        """The order that the rows are in, if one of their columns gives it."""
+        """The order that the rows are in, by a column or a measure that the result may lack."""
         parsed = self.source.parsed
         if not (parsed and self.kind):
             return None
@@ -90,8 +107,8 @@ class Outline:
         key, end = first.this, "highest" if first.args.get("desc") else "lowest"
         if isinstance(key, exp.Abs) and end == "highest":
             key, end = key.this, "largest"
-        name = {name.lower(): name for name in self.columns}.get(key.name.lower())
-        return Ranking(name, end) if name and isinstance(key, exp.Column) else None
+        name = {name.lower(): name for name in self.columns}.get(key.name.lower(), key.name)
+        return Ranking(name, end) if isinstance(key, exp.Column) else None
 
     @property
     def better_ranking(self) -> Ranking | None:
