@@ -68,12 +68,6 @@ class Forecast(Workspace):
     def describe(self, query: str) -> list[Column]:
         return self.engine.describe(self._inlined(query))
 
-    def fetch(self, template: str, /, **values: object) -> list[Row]:  # OLD
-        self._depend_on(template)
-        return []
-
-    dry = True  # OLD
-
     def _fetch(self, query: Sql) -> list[Row]:
         self.steps.append(Step(self._begin(query.name), self.render(query), depends_on=self._depends_on))
         return []

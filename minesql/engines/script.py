@@ -17,28 +17,6 @@ from minesql.errors import StatementError
 UNKNOWN = "of a type that only a database can tell"
 NEEDS_DATABASE = "Give compile the database, or write the type out with CAST."
 
-# The fetches whose rows are faults. The script must make them too, and fail if they find any.
-_CHECKS = {
-    "items/ambiguous": "a column has more than one value for an item. Nest, as in SUM(AVG(price))",
-    "items/bins/misplaced": "cut points must ascend, with no repeat and no NULL",
-    "items/forms/shared_label": "two item forms give the same label. Name one with AS",
-    "items/forms/unreadable_flag": "a column of FLAGS has a value that is neither true nor false",
-    "items/hierarchies/cycle": "the hierarchy has a cycle",
-    "items/unmeasurable_time": "SEQUENCE BY has a value from which no gap can be measured",
-    "items/unusable_amount": "MIN_APRIORI takes no negative or infinite amount",
-    "patterns/deviations/unmeasurable": "TARGET is NaN or infinite for some baskets",
-}
-# The fetches that only give notices, or choose among ways to the same rows. Any other can't be compiled.
-_ADVICE = frozenset(
-    """
-    items/forms/fitted items/forms/variety items/is_known items/missing_values items/totals
-    patterns/improvement/longest
-    items/forms/target_spread patterns/ancestors/extent
-    patterns/negative/volume planner/suggested_count search/itemsets/profile
-    search/least_threshold search/words/typical_root
-    search/amounts/volume search/recount/longest search/sequences/recount/longest search/sequences/shape
-    """.split()
-)
 _FAMILIES = {
     Family.BOOLEAN: {exp.DataType.Type.BOOLEAN},
     Family.INTEGER: {exp.DataType.Type[name] for name in ("TINYINT", "SMALLINT", "INT", "BIGINT")},
@@ -79,17 +57,6 @@ class Script(Forecast):
         return []
 
     def advice(self, query: Sql) -> list[Row]:
-        return []
-
-    def fetch(self, template: str, /, **values: object) -> list[Row]:  # OLD
-        if template in _CHECKS:
-            message = f"minesql: {_CHECKS[template]}."
-            failing = self.render(SCRIPT.failure(faults=self.subquery(template, **values), message=message))
-            self._checks.append(super().store(template, failing))
-        elif template not in _ADVICE:
-            raise StatementError(
-                f"This can't be compiled: its plan depends on the data, at the step {template}."
-            )
         return []
 
     def describe(self, query: str) -> list[Column]:

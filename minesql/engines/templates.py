@@ -83,14 +83,6 @@ class Macros:
             _RENDERING.reset(outer)
 
 
-def render(dialect: str, template: str, /, **values: object) -> str:  # OLD
-    outer = _RENDERING.set(dialect)
-    try:
-        return environment(dialect).get_template(f"{template}.sql").render(values).strip()
-    finally:
-        _RENDERING.reset(outer)
-
-
 def quote_name(name: str, dialect: str) -> str:
     return exp.to_identifier(name, quoted=True).sql(dialect)
 
@@ -118,7 +110,6 @@ def environment(dialect: str) -> Environment:
         jinja.bytecode_cache = FileSystemBytecodeCache(pattern=f"minesql-{dialect}-%s.cache")
     jinja.filters["name"] = partial(quote_name, dialect=dialect)
     jinja.filters["text"] = partial(quote_text, dialect=dialect)
-    jinja.globals["dialect"] = dialect  # OLD
     jinja.globals["sql"] = _Expressions(dialect)
     return jinja
 

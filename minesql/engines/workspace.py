@@ -11,7 +11,6 @@ from typing import Any
 
 from sqlglot import exp
 
-from minesql.engines import templates
 from minesql.engines.base import Column, Engine, Row
 from minesql.engines.registry import dialect_named
 from minesql.engines.templates import Macros, Sql, SqlFile
@@ -89,10 +88,9 @@ class Workspace:
         """Where to run the few quick steps that choose a strategy. EXPLAIN runs those too."""
         return self
 
-    def table(self, query: Sql | str, /, *, numbered: bool = False, **values: object) -> Table:
+    def table(self, query: Sql, *, numbered: bool = False) -> Table:
         """Runs a step into a temp table. A `numbered` one has a `rowid` for each row."""
-        name = query.name if isinstance(query, Sql) else query
-        return self.store(name, self.render(query, **values), numbered=numbered)
+        return self.store(query.name, self.render(query), numbered=numbered)
 
     def store(self, step: str, query: str, *, numbered: bool = False) -> Table:
         """Runs SQL that no macro wrote into a temp table."""
@@ -133,28 +131,11 @@ class Workspace:
         """The greatest size of pattern to take steps for."""
         return math.inf if max_size is None else max_size
 
-    def render(self, query: Sql | str, /, **values: object) -> str:
-        if isinstance(query, Sql):
-            return query.text(self.dialect)
-        return templates.render(self.dialect, query, **values)
+    def render(self, query: Sql) -> str:
+        return query.text(self.dialect)
 
     def macros(self, file: str, /, **bound: object) -> Any:
         return Macros(self.dialect, file, **bound)
-
-    def subquery(self, template: str, /, **values: object) -> str:  # OLD
-        return f"(\n{self.render(template, **values)}\n)"
-
-    def numbered_table(self, template: str, /, **values: object) -> Table:  # OLD
-        return self.store(template, self.render(template, **values), numbered=True)
-
-    def fetch(self, template: str, /, **values: object) -> list[Row]:  # OLD
-        query = self.render(template, **values)
-        title, started = self._begin(template), time.perf_counter()
-        rows = self.engine.fetch(query)
-        self.steps.append(Step(title, query, len(rows), time.perf_counter() - started))
-        return rows
-
-    dry = False  # OLD
 
     def columns(self, relation: Relation) -> list[Column]:
         return self.describe(self.render(TABLES.stacked(relations=[relation])))

@@ -19,7 +19,6 @@ from minesql.search.kernel import TREE, Candidates, Kernel
 from minesql.search.task import Task
 
 PERFECT = SqlFile("search/perfect")
-PLANNED_SIZES = 3  # OLD
 _CANDIDATES_PER_BATCH = 1_000_000
 _WORK_PER_BATCH = 200_000_000  # rows of data times the siblings that each meets
 _WORTH_SIZING = 100_000  # nodes in a level, above which the sets that they stand for are counted too
