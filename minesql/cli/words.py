@@ -12,6 +12,7 @@ from pygments.lexers.sql import SqlLexer
 from pygments.token import Keyword
 
 from minesql.connection import Connection
+from minesql.engines.registry import dialect_named
 from minesql.engines.templates import SqlFile, quote_name
 from minesql.errors import Error
 from minesql.language.clauses import CLAUSES
@@ -79,7 +80,9 @@ class NameCompleter(Completer):
 
     def _quoted(self, name: str) -> str:
         dialect = self._connection.engine.dialect
-        is_plain = re.fullmatch(r"[a-z_][a-z0-9_]*", name.lower() if dialect == "duckdb" else name)
+        is_plain = re.fullmatch(
+            r"[a-z_][a-z0-9_]*", name.lower() if dialect_named(dialect).ignores_case else name
+        )
         return name if is_plain else quote_name(name, dialect)
 
     @cached_property

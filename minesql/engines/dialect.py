@@ -19,6 +19,7 @@ class Dialect(ABC):
     translator = Translator
 
     reads_files = False  # a file's name can follow FROM, and COPY writes one
+    ignores_case = False  # of names, quoted or not
     opens_read_only = False  # connect() can forbid writing
     recursion_drops_repeats = True  # WITH RECURSIVE takes UNION, and so ends on a cycle
     groups_in_arrays = False  # GROUP BY on a narrow range of integers needs no hashing

@@ -16,6 +16,7 @@ from minesql.engines.duckdb.engine import DuckDBEngine
 class DuckDB(Dialect):
     name = "duckdb"
     reads_files = True
+    ignores_case = True
     opens_read_only = True
     groups_in_arrays = True
     keeps_row_order = True
