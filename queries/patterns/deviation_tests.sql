@@ -58,8 +58,8 @@ WITH shares AS (
     SELECT
         statistics.*,
         span,
-        {{ sql.double('tables.n') }} AS hits,
-        {{ sql.double('tables.n_consequent - tables.n') }} AS hits_rest,
+        CASE WHEN span > 0 THEN {{ sql.double('tables.n') }} END AS hits,
+        CASE WHEN span > 0 THEN {{ sql.double('tables.n_consequent - tables.n') }} END AS hits_rest,
         variance_inside / statistics.n / nullif(standard_error * standard_error, 0) AS weight,
         least(greatest((tables.n_consequent + sign(difference) * {{ delta }} / span * n_rest) / tables.n_total, 0), 1) AS share,
         least(greatest((tables.n_consequent - sign(difference) * {{ delta }} / span * statistics.n) / tables.n_total, 0), 1) AS share_rest
@@ -79,9 +79,13 @@ SELECT
 FROM shares
 {% endmacro %}
 
-{# The scores of the 'welch' or the 'pooled' `test`, as significance.sql takes them. #}
-{% macro t_scores(scores, test) %}
-SELECT pattern, excess, {{ test }}_error AS error, {{ test }}_degrees AS degrees FROM {{ scores }}
+{# One row per t-test that may give a pattern its p-value. Welch's has the fewer degrees of freedom, so with the larger
+   error too it leaves no say to the other. A flag needs neither, unless there is a `delta`. #}
+{% macro t_tests(scores, delta) %}
+{% set is_needed = 'TRUE' if delta else 'span IS NULL' %}
+SELECT pattern, excess, welch_error AS error, welch_degrees AS degrees FROM {{ scores }} WHERE {{ is_needed }}
+UNION ALL
+SELECT pattern, excess, pooled_error, pooled_degrees FROM {{ scores }} WHERE {{ is_needed }} AND pooled_error > welch_error
 {% endmacro %}
 
 {# How far the difference of two shares is from an end of Newcombe's interval, given that end of each share's own. #}
@@ -92,21 +96,21 @@ span * sqrt(
         )
 {%- endmacro %}
 
-{# One row per pattern, with its columns rounded so that equal values tie. A flag with no `delta` needs only the `exact`
-   test. share_low and share_high write the ends of a share's interval. #}
-{% macro tested(statistics, scores, exact, welch, pooled, delta, share_low, share_high) %}
+{# One row per pattern, with its columns rounded so that equal values tie. `exact` and `t_tests` have the p-values.
+   share_low and share_high write the ends of a share's interval. #}
+{% macro tested(statistics, scores, exact, t_tests, delta, share_low, share_high) %}
 {% set margin = 'greatest(%s * welch_error, %s * pooled_error)' % (critical_t('welch_degrees'), critical_t('pooled_degrees')) %}
 WITH tests AS (
     SELECT
         scores.pattern,
         exact.p_value AS exact_p,
-        greatest(exact.p_value, CASE WHEN {{ 'TRUE' if delta else 'span IS NULL' }} THEN greatest(welch.p_value, pooled.p_value) ELSE 0 END) AS p_value,
+        greatest(exact.p_value, coalesce(t_tests.p_value, 0)) AS p_value,
         difference - coalesce({{ _newcombe(share_low, share_high) }}, {{ margin }}) AS low,
         difference + coalesce({{ _newcombe(share_high, share_low) }}, {{ margin }}) AS high
     FROM {{ scores }} AS scores
     JOIN {{ exact }} AS exact ON exact.pattern = scores.pattern
-    JOIN {{ welch }} AS welch ON welch.pattern = scores.pattern
-    JOIN {{ pooled }} AS pooled ON pooled.pattern = scores.pattern
+    LEFT JOIN (SELECT pattern, max(p_value) AS p_value FROM {{ t_tests }} GROUP BY pattern) AS t_tests
+        ON t_tests.pattern = scores.pattern
 ),
 unrounded AS (
     SELECT

@@ -33,6 +33,7 @@ FROM (
         SELECT
             pattern,
             degrees,
+            {# NULL stands for infinity. #}
             CASE WHEN excess <= 1e-9 * error THEN 0 WHEN excess < 1e100 * error THEN power(excess / error, 2) END AS t_squared
         FROM {{ scores }} AS scores
     ) AS scores
