@@ -21,7 +21,7 @@ from minesql.language.secrets import concealed
 from minesql.mining import Mined, mine
 from minesql.patterns.long import details_of
 from minesql.result import Origin, Result
-from minesql.saved.concealing import concealed_plan, without_secrets
+from minesql.saved.concealing import concealed_rows, with_safe_names
 from minesql.saved.storing import create_saved
 
 
@@ -135,9 +135,7 @@ class Connection:
         written = statement
 
         def result(content: Table | Rows, mined: Mined | None = None, plan: str | None = None) -> Result:
-            content = without_secrets(content, written, work)
-            mined = mined and replace(mined, table=content) if isinstance(content, Table) else mined
-            kept = work.keep(content) if isinstance(content, Table) else content
+            kept = work.keep(content) if isinstance(content, Table) else concealed_rows(content, written)
             details = _details(mined)
             details = details and work.keep(details)
             return Result(
@@ -151,9 +149,10 @@ class Connection:
                     work.notice("This is the plan for the mining alone, without the SQL around it.")
                 with self.engine.mining():
                     rows, plan = explain(embedded.statement, work, analyze="ANALYZE" in embedded.explain)
-                return result(concealed_plan(rows, written), plan=concealed(plan, written))
+                return result(rows, plan=concealed(plan, written))
             with self.engine.mining() as outlasting:
                 mined = mine(embedded.statement, work)
+                mined = replace(mined, table=with_safe_names(mined.table, written, work))
                 outlasting += [table.name for table in (mined.table, _details(mined)) if table]
             if embedded.stands_alone:
                 return result(mined.table, mined)
@@ -168,7 +167,7 @@ class Connection:
             return result(self.engine.run(statement.text))
         # A plain query may be there for its side effects, which mining() is free to undo.
         with self.engine.mining() if has_mined else nullcontext(list[str]()) as outlasting:
-            table = work.store("query", statement.text)
+            table = with_safe_names(work.store("query", statement.text), written, work)
             outlasting.append(table.name)
         return result(table)
 

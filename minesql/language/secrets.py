@@ -51,7 +51,7 @@ def with_secrets_marked(script: Fragment) -> Fragment:
     stand_ins: dict[int, str] = {}  # by a token's start
     for statement in filter(None, script.split(";")):
         if is_known_statement(statement):
-            hidden = [statement.tokens[index] for index in _unsafe_places(statement)]
+            hidden = [statement.tokens[index] for index in _unsafe_tokens(statement)]
             stand_ins |= {token.start: token.stand_in or HIDDEN for token in hidden}
         else:
             stand_ins |= {token.start: HIDDEN for token in statement.tokens[1:]}
@@ -83,7 +83,7 @@ def concealed(text: str, statement: Fragment, *, is_sql: bool = True) -> str:
     return re.sub(rf"(?<![\w$])({secrets})(?!\w)", lambda found: stand_ins[found[0]], text)
 
 
-def _unsafe_places(statement: Fragment) -> list[int]:
+def _unsafe_tokens(statement: Fragment) -> list[int]:
     unsafe: list[int] = []
     opened: list[int] = []
     for index, token in enumerate(statement.tokens):
@@ -106,12 +106,12 @@ def _is_safe(statement: Fragment, index: int, opened: list[int]) -> bool:
     nearby = statement.tokens[max(first - 3, 0) : first]
     if any(token.is_name and _SUSPECT_NAME.search(token.value) for token in nearby):
         return False
-    before = statement.word(first - 1)
+    before, after = statement.word(first - 1), statement.word(index + 1)
     if before in _BEFORE_NAME or statement.has_words(first - 2, "STRATEGY", "="):
         return True
     owners = [statement.word(bracket - 1) if bracket else "(" for bracket in opened]
     if not all(owner in _BEFORE_GROUP or owner in _HARMLESS_FUNCTIONS for owner in owners):
         return False
-    if owners and owners[-1] in _HARMLESS_FUNCTIONS:
-        return "||" not in (before, statement.word(index + 1))
-    return before in _BEFORE_VALUE or statement.word(index + 1) in _AFTER_VALUE
+    is_setting = bool(owners) and owners[-1] in _HARMLESS_FUNCTIONS
+    is_value = before in _BEFORE_VALUE or after in _AFTER_VALUE
+    return (is_setting or is_value) and "||" not in (before, after)

@@ -8,26 +8,31 @@ from minesql.language.fragment import Fragment
 from minesql.language.secrets import concealed
 
 
-def without_secrets(content: Table | Rows, statement: Fragment, work: Workspace) -> Table | Rows:
+def with_safe_names(table: Table, statement: Fragment, work: Workspace) -> Table:
     """The rows under safe names, as a column without AS is named by its expression."""
     if not any(token.stand_in for token in statement.tokens):
-        return content
-    names = content.columns if isinstance(content, Rows) else [name for name, _ in work.columns(content)]
-    safe = [concealed(name, statement) for name in names]
+        return table
+    names = [column.name for column in work.columns(table)]
+    safe = _safe_names(names, statement)
     if safe == names:
-        return content
-    if isinstance(content, Rows):
-        return Rows(safe, content.rows)
+        return table
     with work.engine.in_order():
         return work.table(
-            TABLES.renamed(table=content, names=dict(zip(names, distinct_names(safe), strict=True)))
+            TABLES.renamed(table=table, names=dict(zip(names, distinct_names(safe), strict=True)))
         )
 
 
-def concealed_plan(plan: Rows, statement: Fragment) -> Rows:
-    """The rows of EXPLAIN, whose cells hold SQL."""
-    rows = [
-        tuple(concealed(cell, statement) if isinstance(cell, str) else cell for cell in row)
-        for row in plan.rows
-    ]
-    return Rows(plan.columns, rows)
+def concealed_rows(answer: Rows, statement: Fragment) -> Rows:
+    """The same for the answer to a command. The cells of EXPLAIN repeat the statement too."""
+    rows = answer.rows
+    if statement.word(0) == "EXPLAIN":
+        rows = [
+            tuple(concealed(cell, statement) if isinstance(cell, str) else cell for cell in row)
+            for row in rows
+        ]
+    return Rows(_safe_names(answer.columns, statement), rows)
+
+
+def _safe_names(names: list[str], statement: Fragment) -> list[str]:
+    shown = statement.shown
+    return [name if name in shown else concealed(name, statement) for name in names]

@@ -95,6 +95,7 @@ WHERE ordinal > 1 AND (opens = 1 OR bin <> earlier_bin)
    Twelve digits of the range are kept, so that a third of the way from 0.1 to 0.7 is 0.3. #}
 {% macro equal_width(values, count, type, scale) %}
 {% set coordinate = 'lowest + (highest - lowest) * (number + 1) / %d' % count %}
+{% set rounded = 'round((%s) * fineness) / fineness' % coordinate if type.family.name == 'FLOAT' else coordinate %}
 WITH extents AS (
     SELECT
         part,
@@ -107,7 +108,7 @@ WITH extents AS (
 ), ideals AS (
     SELECT
         part,
-        {{ _value_at('round((%s) * fineness) / fineness' % coordinate if type.family.name == 'FLOAT' else coordinate, type, scale) }} AS ideal,
+        {{ _value_at(rounded, type, scale) }} AS ideal,
         (highest - lowest) / {{ 20 * count }} AS slack
     FROM extents
     CROSS JOIN {{ sql.numbers(count - 1) }} AS numbers
@@ -191,7 +192,8 @@ WHERE later.ordinal > 1
 {# The branch of a CASE that takes `cut`, if it is close enough and parts the same values. #}
 {% macro _if_it_fits(cut, type) %}
         WHEN {{ cut }} > below AND {{ cut }} <= above
-            AND (slack IS NULL OR abs({{ _position(cut, type, none) }} - {{ _position('ideal', type, none) }}) <= slack) THEN {{ cut }}
+            AND (slack IS NULL OR abs({{ _position(cut, type, none) }} - {{ _position('ideal', type, none) }}) <= slack)
+            THEN {{ cut }}
 {% endmacro %}
 
 {# One row per cut point: the shortest number or time near the ideal one that parts the values alike. #}
@@ -201,7 +203,8 @@ SELECT DISTINCT
 {% if type.family.name == 'FLOAT' %}
     CASE
     {% for digits in range(13) %}
-{{ _if_it_fits('floor(ideal * 1e%d + 0.5) / 1e%d' % (digits, digits), type) }}{{ _if_it_fits('floor(ideal * 1e%d) / 1e%d' % (digits, digits), type) }}
+{{ _if_it_fits('floor(ideal * 1e%d + 0.5) / 1e%d' % (digits, digits), type) -}}
+{{ _if_it_fits('floor(ideal * 1e%d) / 1e%d' % (digits, digits), type) }}
     {%- endfor %}
         ELSE ideal
     END AS value

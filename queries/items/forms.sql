@@ -34,13 +34,15 @@ CASE WHEN {{ condition }} OR {{ text }} LIKE '"%' THEN '"' || replace({{ text }}
 
 {# The text of a number, without zeros that end its fraction. #}
 {% macro trimmed(text) -%}
-CASE WHEN {{ text }} LIKE '%.%' AND lower({{ text }}) NOT LIKE '%e%' THEN regexp_replace({{ text }}, '[.]?0+$', '') ELSE {{ text }} END
+CASE WHEN {{ text }} LIKE '%.%' AND lower({{ text }}) NOT LIKE '%e%'
+    THEN regexp_replace({{ text }}, '[.]?0+$', '') ELSE {{ text }} END
 {%- endmacro %}
 
 {# That a mention and a row of its mapping are about the same raw value. #}
 {% macro _matches(mapping, partitioned) -%}
 {% for key in mapping.keys %}
-{{ ' AND ' if not loop.first }}{{ sql.same('mapped.' ~ key, 'mentions.' ~ key) if mapping.has_null_keys else 'mapped.%s = mentions.%s' % (key, key) }}
+    {% set left, right = 'mapped.' ~ key, 'mentions.' ~ key %}
+{{ ' AND ' if not loop.first }}{{ sql.same(left, right) if mapping.has_null_keys else left ~ ' = ' ~ right }}
 {%- endfor %}
 {{ ' AND mapped.part = mentions.part' if partitioned }}
 {%- endmacro %}
@@ -50,7 +52,9 @@ CASE WHEN {{ text }} LIKE '%.%' AND lower({{ text }}) NOT LIKE '%e%' THEN regexp
 SELECT *
 FROM (
 {% for column, is_list in inputs %}
-    {{ 'UNION ALL ' if not loop.first }}SELECT {{ (('part', 'basket') + carried) | join(', ') }}, {{ loop.index0 }} AS input, {{ sql.unnest(column) if is_list else column }} AS value
+    {{ 'UNION ALL ' if not loop.first }}SELECT {{ (('part', 'basket') + carried) | join(', ') }},
+        {{ loop.index0 }} AS input,
+        {{ sql.unnest(column) if is_list else column }} AS value
     FROM {{ rows }} AS placed
 {% endfor %}
 ) AS stacked
@@ -71,7 +75,8 @@ SELECT
     sum(mentions) AS mentions
 FROM (
 {% for mapping in mappings %}
-    {{ 'UNION ALL ' if not loop.first }}SELECT {{ loop.index0 }} AS form, mapped.part, label, {{ (details + asked) | join(', ') }}, {{ '1 AS ' if plain or nested }}mentions
+    {{ 'UNION ALL ' if not loop.first }}SELECT {{ loop.index0 }} AS form, mapped.part, label,
+        {{ (details + asked) | join(', ') }}, {{ '1 AS ' if plain or nested }}mentions
     FROM {{ mapping.items }} AS mapped
     {% if plain or nested %}
     JOIN {{ mapping.mentions }} AS mentions ON {{ _matches(mapping, partitioned) }}

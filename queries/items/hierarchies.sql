@@ -23,7 +23,8 @@ SELECT
     part,
 {% for key in keys %}
     {{ key }},
-    CASE WHEN {{ key }} IS NOT NULL THEN {{ prefix | text }} || {{ keys[:loop.index] | join("_step || ' > ' || ") }}_step END AS {{ key }}_label,
+    CASE WHEN {{ key }} IS NOT NULL
+        THEN {{ prefix | text }} || {{ keys[:loop.index] | join("_step || ' > ' || ") }}_step END AS {{ key }}_label,
 {% endfor %}
     mentions
 FROM (

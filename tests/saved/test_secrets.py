@@ -43,6 +43,19 @@ def test_a_salt_is_in_no_comment_column_or_row(mail, statement, salt):
     assert all(f"md5({'$salt' if salt == '$salt' else '$hidden'} || email)" in text for text in comments)
 
 
+def test_a_salt_names_no_column_of_a_created_table(mail):
+    mining = "MINE ITEMSETS OF email FROM mail GROUP BY basket HAVING n >= 1 RETURNING md5($salt || items[1])"
+    [name] = mail.sql(f"CREATE TABLE created AS {mining}; FROM created", {"salt": SALT}).columns
+    assert "$salt" in name
+
+
+def test_a_key_keeps_its_name_though_its_text_is_hidden_elsewhere(mail):
+    clauses = "OF x FROM mail WHERE md5('a') <> email PARTITION BY email = 'a'"
+    mined = mail.sql(f"MINE ITEMSETS {clauses} HAVING n >= 1")
+    mined.save("saved")
+    assert mail.sql(f"EVALUATE saved {clauses}").fetchall() == mined.fetchall()
+
+
 def test_hashed_patterns_evaluate(mail):
     clauses = f"OF {HASHED}, BINS(length({HASHED}) + x, 2) FROM mail PARTITION BY basket > $least"
     params = {"salt": SALT, "least": 1}
@@ -60,6 +73,7 @@ def test_hashed_patterns_evaluate(mail):
         "MINE RULES OF email FROM mail GROUP BY basket HAVING n >= 1 RETURNING *, md5($salt || items[1])",
         f"EXPLAIN MINE RULES OF {HASHED} FROM mail GROUP BY basket HAVING n >= 1",
         f"SELECT {HASHED} FROM mail",
+        f"EXPLAIN SELECT {HASHED} FROM mail",
     ],
 )
 def test_a_salt_is_in_no_report(mail, tmp_path, statement):
@@ -109,6 +123,7 @@ def test_what_is_known_to_be_safe_is_shown(text):
         "SELECT hmac(email, $$hunter2$$), hmac(email, E'hunter2') FROM t",
         "SELECT md5(replace(email, '@', 'hunter2')), md5(coalesce(a, 'hunter2')) FROM t",
         "WITH s AS (SELECT 'hunter2' AS s) SELECT md5(s || email) FROM s, t",
+        "SELECT CASE WHEN a THEN 'hunter2' || email END FROM t",
         "SELECT * FROM users WHERE password = 'hunter2'",
         "SELECT 1 /* hunter2 */ + 1 -- hunter2\n+ 1",
         "INSERT INTO users VALUES ('me', 'hunter2')",
