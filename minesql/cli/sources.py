@@ -11,7 +11,7 @@ from minesql.connection import Connection
 from minesql.engines.base import Row
 from minesql.engines.templates import Sql, SqlFile, quote_name
 from minesql.errors import Notice, suggestion
-from minesql.files.layout import RaggedFileError
+from minesql.files.layout import MalformedFileError
 from minesql.files.lines import numbered_header
 from minesql.files.references import format_of
 from minesql.language.parameters import literal
@@ -84,8 +84,9 @@ def find_source(db: Connection, request: Request) -> Source:
     may_be_lines = not request.layout and not request.names_columns
     try:
         columns = _load(db, request.call("read_table"))
-    except RaggedFileError as failure:
-        if may_be_lines and (_numbers_items(failure.first_row) or not _recognised("item", failure.first_row)):
+    except MalformedFileError as failure:
+        top = list(failure.first_row)
+        if may_be_lines and top and (_numbers_items(top) or not _recognised("item", top)):
             return _from_lines(db, request)
         raise
     if may_be_lines and len(columns) == 1:

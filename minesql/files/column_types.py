@@ -6,7 +6,6 @@ key. Where the statement needs its values it is typed or refused, and never comp
 
 import re
 import string
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ _UNUSED = Use(0)
 class FileColumn:
     name: str
     stored_as: str  # SQL
-    readings: Sequence[Reading] = ()  # those to try, in order of preference
+    readings: list[Reading] | None = None  # if it is text: those to try, in order of preference
     use: Use = _UNUSED
     reading: Reading | None = None
 
@@ -46,7 +45,7 @@ def type_columns(tables: dict[str, FileTable], usage: Usage, work: Workspace) ->
         _choose_readings(table, work)
     for group in usage.matched:  # where text meets numbers, the database would cast it and match 007 with 7
         met = [columns[origin] for origin in group if origin in columns]
-        for column in met if any(one.readings and not one.reading for one in met) else ():
+        for column in met if any(one.readings is not None and not one.reading for one in met) else ():
             if column.reading and column.reading.kind == "number":
                 if column.use & Use.COMPARED:
                     raise DataError(f"{column.name} is matched with text. CAST it where you compare it.")
@@ -58,11 +57,13 @@ def _choose_readings(table: FileTable, work: Workspace) -> None:
         return
     spellings = work.table(TYPES.spellings(rows=table.rows, columns=columns))
     for column in columns:  # which stands if the column has no value, and so no profile
-        column.reading = EMPTY if column.use & Use.COMPARED and Use.GIVEN not in column.use else None
+        column.reading = EMPTY if column.use & Use.COMPARED else None
     for position, are_integers, some in work.need(TYPES.profiles(spellings=spellings)):
         column = columns[position]
-        is_integer = are_integers and INTEGER in column.readings
+        is_integer = are_integers and INTEGER in (column.readings or ())
         column.reading = INTEGER if is_integer else _choose(table, column, spellings, position, some, work)
+        if Use.DATED in column.use and column.reading and column.reading.kind != "date":
+            raise DataError(f"{column.name} is compared with a date, but holds values such as {some[0]}.")
     if labels := [at for at, column in enumerate(columns) if Use.GIVEN in column.use and not column.reading]:
         lookalikes = TYPES.lookalikes(spellings=spellings, positions=labels, wide=_WIDE, narrow=_NARROW)
         for position, (one, other) in work.advice(lookalikes):
@@ -79,7 +80,7 @@ def _choose(
     use, path, is_compared = column.use, table.options.shown, bool(column.use & Use.COMPARED)
     where = f"The column {column.name} of {path}"
     is_by_value = column.name.lower() in map(str.lower, table.options.by_value)
-    readings = [one for one in column.readings if any(re.fullmatch(one.shape, text) for text in some)]
+    readings = [one for one in column.readings or () if any(re.fullmatch(one.shape, text) for text in some)]
     if is_label := Use.GIVEN in use and not (is_compared or is_by_value):
         readings = [one for one in readings if one.kind == "date" and Use.CONVERTED in use]
 

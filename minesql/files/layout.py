@@ -21,21 +21,13 @@ DELIMITERS = ("\t", ";", ",", "|")  # a tie goes to the first
 _SAMPLED_ROWS = 300
 _MOST_TITLE_ROWS = 50
 _NUMBER_OR_DATE = re.compile(r"[-+]?\d[\d.,:/ T-]*|true|false", re.IGNORECASE)
-
-
-class RaggedFileError(DataError):
-    def __init__(self, message: str, first_row: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.first_row = list(first_row)
+Record = tuple[list[str], int]  # the cells, and the number of their last line
 
 
 class MalformedFileError(DataError, EngineError):
     """Also an EngineError, since DuckDB's failure aborts an open transaction and that must be reported."""
 
-
-class Record(NamedTuple):
-    cells: list[str]
-    last_line: int
+    first_row: Sequence[str] = ()  # given if the file is ragged from the start
 
 
 class Layout(NamedTuple):
@@ -50,48 +42,49 @@ def find_layout(text: Text, options: ReadOptions, work: Workspace) -> tuple[Layo
     quote = find_quote(text, options)
     readings = {delim: _sample(text, options, delim, quote) for delim in possible_delimiters(text, options)}
     delim = max(readings, key=lambda delim: _usual_width(readings[delim])[1])
-    records = readings[delim]
-    if not records:
+    if not (records := readings[delim]):
         raise DataError(f"{text.path} is empty.")
     width, regular_rows = _usual_width(records)
     if options.delim is None and regular_rows * 20 < len(records):  # a single column, with a stray symbol
         delim, records, width = ",", readings[","], 1
-    rows = [record.cells for record in records]
-    first = _title_rows(records, width) if options.skip is None and not options.range else 0
+    rows, lines = [cells for cells, _ in records], [line for _, line in records]
+    first = _title_rows(rows, lines, width) if options.skip is None and not options.range else 0
     if first:
         work.notice(f"Left out the title above the table in {text.path}. The skip option overrides that.")
     if (has_header := options.header) is None:
         has_header = _is_header(rows[first], rows[first + 1 :], surely=bool(options.names))
     reach = max(index + 1 for row in rows for index, cell in enumerate(row) if cell)
     for cells, line in records[first:]:
-        is_header = has_header and line == records[first].last_line
+        is_header = has_header and line == lines[first]
         if any(cells[width:]) or (len(cells) < width and not (is_header and len(cells) >= reach)):
-            raise RaggedFileError(_ragged_message(text.path, line, width, len(cells)), rows[0])
+            ragged = _ragged(text.path, line, width, len(cells))
+            ragged.first_row = rows[0]
+            raise ragged
     start = first + has_header
     header = tuple((rows[first] * has_header + [""] * width)[:width])
-    return Layout(delim, quote, width, header), records[start - 1].last_line if start else options.skip or 0
+    return Layout(delim, quote, width, header), lines[start - 1] if start else options.skip or 0
 
 
 def reworded(message: str, path: str) -> MalformedFileError:
     """An error of DuckDB's reader, which names the working copy and advises dropping rows."""
     line = int(found[1]) if (found := re.search(r"Error on Line: (\d+)", message)) else None
     if line and (counts := re.search(r"Expected Number of Columns: (\d+) Found: (\d+)", message)):
-        return MalformedFileError(_ragged_message(path, line, int(counts[1]), int(counts[2])))
+        return _ragged(path, line, int(counts[1]), int(counts[2]))
     if line and "unterminated quote" in message:
-        return MalformedFileError(unclosed_message(path, line))
+        return unclosed_quote(path, line)
     return MalformedFileError(f"Can't read {path}: {message.partition('Possible')[0].strip()}")
 
 
-def _ragged_message(path: str, line: int, expected: int, found: int) -> str:
-    return (
+def _ragged(path: str, line: int, expected: int, found: int) -> MalformedFileError:
+    return MalformedFileError(
         f"{path} isn't a regular table: line {line:,} has {'more' if found > expected else 'fewer'} than the "
         f"{expected} fields of other lines. If each line is a basket, use read_baskets('{path}'). Otherwise "
         "mend that line, or give read_table the delim, quote or skip option."
     )
 
 
-def unclosed_message(path: str, line: int) -> str:
-    return (
+def unclosed_quote(path: str, line: int) -> MalformedFileError:
+    return MalformedFileError(
         f"Line {line:,} of {path} has a quote that isn't closed at the end of its field. Mend that line, or "
         "give the option quote = '' if quotes are part of the text."
     )
@@ -126,19 +119,18 @@ def _sample(text: Text, options: ReadOptions, delim: str, quote: str) -> list[Re
     with suppress(csv.Error):  # a field beyond the csv module's limit: the records before it must do
         for row in reader:
             if any(cells := [cell.strip() for cell in row]):
-                records.append(Record(cells, skip + reader.line_num))
+                records.append((cells, skip + reader.line_num))
     return records[:_SAMPLED_ROWS]
 
 
 def _usual_width(records: list[Record]) -> tuple[int, int]:
     """The commonest number of fields above one, and how many records have it."""
-    widths = Counter(len(record.cells) for record in records if len(record.cells) > 1)
+    widths = Counter(len(cells) for cells, _ in records if len(cells) > 1)
     return widths.most_common(1)[0] if widths else (1, 0)
 
 
-def _title_rows(records: list[Record], width: int) -> int:
+def _title_rows(rows: list[list[str]], lines: list[int], width: int) -> int:
     """How many rows stand above the first one that could name the columns."""
-    rows = [record.cells for record in records]
     used = {index for row in rows if len(row) == width for index, cell in enumerate(row) if cell}
     for number, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         filled = {index for index, cell in enumerate(row) if cell}
@@ -148,7 +140,7 @@ def _title_rows(records: list[Record], width: int) -> int:
             above, below = rows[:number], rows[number + 1 :]
             if not above or _is_header(row, below, surely=True):
                 return number
-            is_set_apart = records[number].last_line > records[number - 1].last_line + 1
+            is_set_apart = lines[number] > lines[number - 1] + 1
             is_title = is_set_apart or all(sum(map(bool, cells)) == 1 for cells in above)
             return number if is_title and _is_header(row, below, surely=False) else 0
     return 0

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from minesql.engines.workspace import Workspace
 from minesql.errors import DataError
 from minesql.files.column_types import FileColumn, FileTable
-from minesql.files.layout import DELIMITERS, csv_reader, find_quote, possible_delimiters, unclosed_message
+from minesql.files.layout import DELIMITERS, csv_reader, find_quote, possible_delimiters, unclosed_quote
 from minesql.files.options import ReadOptions
 from minesql.files.readings import INTEGER
 from minesql.files.text import FILES, Text, matching_files, working_copies
@@ -99,7 +99,7 @@ def _records(text: Text, options: ReadOptions, skip: int, delim: str) -> Iterato
             if any(record := list(map(str.strip, fields))):
                 yield record
     except csv.Error:
-        raise DataError(unclosed_message(text.path, line + 1)) from None
+        raise unclosed_quote(text.path, line + 1) from None
 
 
 def _comment_lines(text: Text, work: Workspace) -> int:

@@ -9,7 +9,7 @@ from minesql.engines.workspace import Workspace
 from minesql.files.column_types import TYPES, FileTable, type_columns
 from minesql.files.lines import read_lines
 from minesql.files.options import read_options
-from minesql.files.references import OWN_READERS, Reference, find_references, may_read_files
+from minesql.files.references import OWN_READERS, Reference, find_references
 from minesql.files.tables import read_table
 from minesql.files.usage import Usage, as_query
 from minesql.language.fragment import Fragment
@@ -25,8 +25,7 @@ def open_files(statement: Statement, work: Workspace) -> Statement:
     found: list[Reference] = []
 
     def look(sql: str) -> str:
-        if may_read_files(sql):
-            found.extend(find_references(Fragment.of(sql, work.dialect), in_from=sql == statement.source))
+        found.extend(find_references(Fragment.of(sql, work.dialect), in_from=sql == statement.source))
         return sql
 
     def reading(relations: Relations) -> Statement:

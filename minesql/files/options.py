@@ -29,10 +29,6 @@ class ReadOptions(NamedTuple):
     range: str | None = None
 
     @property
-    def given(self) -> set[str]:
-        return {name for name, default in self._field_defaults.items() if getattr(self, name) != default}
-
-    @property
     def shown(self) -> str:
         return ", ".join(map(without_query, self.paths))
 

@@ -34,9 +34,8 @@ _GROUPED = rf"{_PLAIN}|[-+]?([1-9]\d{{0,2}}(,\d{{3}})+(\.\d+)?|(?i:inf|infinity)
 _EUROPEAN = rf"[-+]?({_WHOLE}(,\d+)?{_EXPONENT}|[1-9]\d{{0,2}}([. ]\d{{3}})+(,\d+)?)"
 _PLAIN_POINT = Reading("number", _PLAIN, _double("{}"))
 _POINT = Reading("number", _GROUPED, _double("replace({}, ',', '')"), "number", "decimal_separator = '.'")
-_COMMA = Reading(
-    "number", _EUROPEAN, _double("translate({}, ',. ', '.')"), "number", "decimal_separator = ','"
-)
+_UNGROUPED = _double("translate({}, ',. ', '.')")
+_COMMA = Reading("number", _EUROPEAN, _UNGROUPED, "number", "decimal_separator = ','")
 _TRUTH = Reading("truth value", "(?i:true|false)", "TRY_CAST({} AS BOOLEAN)")
 
 _CLOCK = r"\d\d?:\d\d(:\d\d(\.\d+)?)?"

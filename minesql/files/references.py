@@ -15,8 +15,6 @@ _FORMATS = {
     **dict.fromkeys(("json", "jsonl", "ndjson"), "json"),
     "parquet": "parquet",
 }
-_EXTENSION = rf"\.({'|'.join(_FORMATS)})(\.gz|\.zst|\.bz2)?"
-_MAY_READ_FILES = re.compile(rf"{_EXTENSION}\b|\bread_", re.IGNORECASE)
 
 OWN_READERS = ("READ_BASKETS", "READ_SEQUENCES", "READ_TABLE")
 _DUCKDB_READERS = {"READ_CSV": "text", "READ_CSV_AUTO": "text", "READ_XLSX": "sheet"}
@@ -52,16 +50,12 @@ class Reference(NamedTuple):
 
 
 def format_of(path: str) -> str | None:
-    found = re.search(f"{_EXTENSION}$", without_query(path).lower())
+    found = re.search(rf"\.({'|'.join(_FORMATS)})(\.gz|\.zst|\.bz2)?$", without_query(path).lower())
     return _FORMATS[found[1]] if found else None
 
 
 def without_query(path: str) -> str:
     return path.partition("?")[0] if "://" in path else path
-
-
-def may_read_files(sql: str) -> bool:
-    return bool(_MAY_READ_FILES.search(sql))
 
 
 def find_references(sql: Fragment, *, in_from: bool = False) -> Iterator[Reference]:

@@ -13,7 +13,6 @@ _RANGE = re.compile(r"\$?([A-Z]{1,3})\$?([1-9]\d{0,6})?:\$?([A-Z]{1,3})\$?([1-9]
 
 def sheet_as_csv(workbook: bytes, path: str, options: ReadOptions, work: Workspace) -> io.BytesIO:
     import fastexcel
-    import pyarrow
     import pyarrow.csv
 
     try:
@@ -26,21 +25,19 @@ def sheet_as_csv(workbook: bytes, path: str, options: ReadOptions, work: Workspa
     except fastexcel.FastExcelError as failure:
         raise DataError(f"Can't read {path} as a spreadsheet: {str(failure).splitlines()[0]}") from None
     if options.sheet is None and len(names) > 1:
-        work.notice(
-            f"Read the sheet {sheet.name} of {path}. The sheet option picks one of {', '.join(names)}."
-        )
+        work.notice(f"Read the sheet {sheet.name} of {path}. The sheet option picks from {', '.join(names)}.")
     numbers = [column.absolute_index + 1 for column in sheet.selected_columns]
     columns = dict(zip(numbers, cells.columns, strict=True))
-    if options.range is not None:
-        across, down = _parse_range(options.range)
-        columns = {number: column[down] for number, column in columns.items() if number in across}
-    else:
-        _refuse_blocks(path, {number: len(column) - column.null_count for number, column in columns.items()})
-    text = io.BytesIO()
-    table = pyarrow.table({str(number): column for number, column in columns.items()})
-    pyarrow.csv.write_csv(table, text, pyarrow.csv.WriteOptions(include_header=False))
-    text.seek(0)
-    return text
+    used = [number for number, column in columns.items() if column.null_count < len(column)]
+    if options.range is None and used and len(used) <= used[-1] - used[0]:
+        raise DataError(
+            f"The sheet in {path} holds several blocks of cells, with an empty column between them. "
+            f"Give the table's range, header included, as in read_table('{path}', range = 'B4:F200')."
+        )
+    across, down = _parse_range("A:ZZZ" if options.range is None else options.range)
+    table = pyarrow.table({str(at): column[down] for at, column in columns.items() if at in across})
+    pyarrow.csv.write_csv(table, text := io.BytesIO(), pyarrow.csv.WriteOptions(include_header=False))
+    return io.BytesIO(text.getvalue())
 
 
 def _parse_range(cells: str) -> tuple[range, slice]:
@@ -49,12 +46,3 @@ def _parse_range(cells: str) -> tuple[range, slice]:
         left, right = (reduce(lambda n, letter: 26 * n + ord(letter) - 64, found[i], 0) for i in (1, 3))
         return range(left, right + 1), slice(int(found[2] or 1) - 1, int(found[4]) if found[4] else None)
     raise StatementError(f"{cells} is no range of cells. Write it as 'B4:F200', 'B4:F' or 'B:F'.")
-
-
-def _refuse_blocks(path: str, filled_cells: dict[int, int]) -> None:
-    used = [number for number, count in filled_cells.items() if count]
-    if used and len(used) <= used[-1] - used[0]:
-        raise DataError(
-            f"The sheet in {path} holds several blocks of cells, with an empty column between them. "
-            f"Give the table's range, header included, as in read_table('{path}', range = 'B4:F200')."
-        )

@@ -40,22 +40,26 @@ def read_table(file: Reference, options: ReadOptions, work: Workspace, mined: St
     header = [*given, *layout.header[len(given) :]]
     readings = [] if options.all_varchar else all_readings(options, layout.delim)
     columns = [FileColumn(name, f"c{index}", readings) for index, name in enumerate(_names(header))]
-    unnamed = [column for column, name in zip(columns, header, strict=True) if not name]
-    idle = _idle_columns(rows, unnamed, work, mined) if unnamed and any(layout.header) else []
-    columns = [column for column in columns if column not in idle]
+    if any(layout.header) and not all(header):
+        # An unnamed column is left out if it is empty or, under *, the row labels that pandas and R write.
+        [(_, total, labels, *counts)] = work.need(FILES.counts(rows=rows, width=layout.width))
+        idle = [n == 0 for n in counts]
+        idle[0] |= bool(mined and stars(mined) and labels == total)
+        written = " ".join((*mined.with_clauses, mined.text)).lower() if mined else ""
+        columns = [one for at, one in enumerate(columns) if header[at] or not idle[at] or one.name in written]
     return FileTable(options, rows, columns + [FileColumn("filename", "filename")] * options.filename)
 
 
 def _read_records(files: list[str], options: ReadOptions, work: Workspace, *, is_json: bool) -> FileTable:
     """These formats have types of their own, except that JSON has no dates."""
-    if options.given - {"filename", "dateformat", "by_value"}:
+    if options._replace(filename=False, dateformat=None, by_value=()) != ReadOptions(options.paths):
         raise StatementError(f"Those options are for text and spreadsheets, which {options.shown} is not.")
     rows: Relation = FILES.parquet(files=files, filename=options.filename)
     if is_json and (rows := work.table(FILES.json(files=files, filename=options.filename))).is_empty:
         raise DataError(f"{options.shown} is empty.")
-    readings = {"VARCHAR": date_readings(options)} if is_json else {}
+    readings = {"VARCHAR": date_readings(options) if is_json else []}
     columns = [
-        FileColumn(column.name, quote_name(column.name, work.dialect), readings.get(column.type.sql, ()))
+        FileColumn(column.name, quote_name(column.name, work.dialect), readings.get(column.type.sql))
         for column in work.columns(rows)
     ]
     return FileTable(options, rows, columns)
@@ -101,24 +105,13 @@ def _body(
             margins.append(rowid)
     keeps_empty = False  # but where false is written as an empty cell, a row of those is a basket
     if mined and not mined.group_by and any(isinstance(form, Flags) for form in mined.items):
-        [(empty, keeps_empty)] = work.need(FILES.empty_rows(cells=cells, width=layout.width))
-        if empty and keeps_empty:
+        [(total, filled_rows, _, *counts)] = work.need(FILES.counts(rows=cells, width=layout.width))
+        if keeps_empty := (empty := total - filled_rows) and any(0 < n < filled_rows for n in counts):
             work.notice(
                 f"{paths[0]} leaves cells empty for false, so its {empty:,} rows with no value count as "
                 "empty baskets. If they are blank lines, delete them, or leave them out with WHERE."
             )
     return FILES.body(cells=cells, width=layout.width, paths=paths, margins=margins, keeps_empty=keeps_empty)
-
-
-def _idle_columns(
-    rows: Relation, unnamed: list[FileColumn], work: Workspace, mined: Statement | None
-) -> list[FileColumn]:
-    """The empty ones, and under * the row labels that pandas and R write first, unless they are asked for."""
-    [(total, *counts)] = work.need(FILES.variety(rows=rows, columns=unnamed))
-    written = " ".join((*mined.with_clauses, mined.text)).lower() if mined else ""
-    labels = ("c0", total) if mined and stars(mined) else None
-    idle = [one for one, n in zip(unnamed, counts, strict=True) if n == 0 or (one.stored_as, n) == labels]
-    return [column for column in idle if column.name not in written]
 
 
 def _names(header: list[str]) -> list[str]:

@@ -7,13 +7,15 @@ from contextlib import suppress
 from enum import Flag, auto
 from itertools import product
 
-from sqlglot import exp, parse_one
+from sqlglot import exp
 from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.qualify import qualify
 from sqlglot.optimizer.scope import Scope, traverse_scope
 
 from minesql.engines.templates import quote_name
 from minesql.engines.workspace import Workspace
+from minesql.errors import StatementError
+from minesql.language.fragment import Fragment
 from minesql.language.item_forms import Bins, Expression, Flags, MinApriori, Star, Under, inputs
 from minesql.language.statement import Kind, Mine, Statement
 
@@ -26,7 +28,6 @@ _COMPUTES = re.compile(
 )
 _ORDERS = "gt gte lt lte between ordered min max greatest least".split()
 _KEEPS = "case if coalesce nullif array arrayagg explode unnest anyvalue first min max".split()
-_DATE = re.compile(r"\d{4}-\d\d-\d\d[ T\d:.]*")
 
 
 class Use(Flag):
@@ -36,6 +37,7 @@ class Use(Flag):
     CONVERTED = auto()  # it is cast, or matched with another table's column
     ORDERED = auto()
     COMPUTED = auto()  # text won't do
+    DATED = auto()  # it is compared with a date
     COMPARED = ORDERED | COMPUTED
 
 
@@ -46,8 +48,8 @@ class Usage:
         self.uses: dict[Origin, Use] = defaultdict(lambda: Use(0))
         self.matched: list[set[Origin]] = []
         self._files = files
-        with suppress(SqlglotError):
-            tree = parse_one(re.sub(r"(?i)^explain(\s+analyze)?\b", "", query), work.dialect)
+        with suppress(SqlglotError, StatementError):
+            tree = Fragment.of(re.sub(r"(?i)^explain(\s+analyze)?\b", "", query), work.dialect).parse()
             if self._follow(_qualified(tree, files, work), is_mined):
                 return
         # Any column may then be shown. That is the safe side, on which none loses a spelling.
@@ -106,7 +108,8 @@ def as_query(statement: Statement, dialect: str) -> str:
     elif target:
         forms.append(target.form)
     measured += [inputs(form)[-1] for form in forms if isinstance(form, Bins | MinApriori)]
-    given = [*statement.partition_by, *statement.group_by, *(one for form in forms for one in inputs(form))]
+    given = [one for form in forms for one in inputs(form) if not any(one is other for other in measured)]
+    given += [*statement.partition_by, *statement.group_by]
     selected = [quote_name(one.sql, dialect) if one.sql == one.column else one.sql for one in given]
     selected += [f"({one.sql}) + 0" for one in measured]
     for clause in filter(None, (statement.having, *statement.returning, *statement.order_by)):
@@ -155,13 +158,15 @@ def _outputs(query: exp.Expr, name: str | None = None) -> list[exp.Expr]:
 def _use(node: exp.Expr) -> Use | None:
     """What a node does with its operands."""
     operands = list(node.iter_expressions())
-    has_date = any(operand.is_string and _DATE.fullmatch(operand.name) for operand in operands)
-    if _computes(node) or (has_date and isinstance(node, exp.EQ | exp.NEQ | exp.In)):
+    if node.key in (*_ORDERS, "eq", "neq", "in") and any(map(_is_date, operands)):
+        return Use.COMPUTED | Use.DATED
+    if _computes(node) or (node.key in _ORDERS and any(one.is_number or _converts(one) for one in operands)):
         return Use.COMPUTED
-    if node.key in _ORDERS:
-        is_typed = has_date or any(operand.is_number or _converts(operand) for operand in operands)
-        return Use.COMPUTED if is_typed else Use.ORDERED
-    return Use.CONVERTED if _converts(node) else None
+    return Use.ORDERED if node.key in _ORDERS else Use.CONVERTED if _converts(node) else None
+
+
+def _is_date(node: exp.Expr) -> bool:
+    return bool(re.fullmatch(r"\d{4}-\d\d-\d\d[ T\d:.]*", node.name))  # with DATE before it, or without
 
 
 def _converts(node: exp.Expr) -> bool:

@@ -69,12 +69,10 @@ WHERE rowid IN (first, last)
 ORDER BY rowid
 {% endmacro %}
 
-{# The one row counts the rows with no value, and says if a column is filled in only some of the others. #}
-{% macro empty_rows(cells, width) %}
-SELECT
-    count(*) FILTER (NOT has_value),
-    false{% for index in range(width) %} OR count(c{{ index }}) BETWEEN 1 AND count(*) FILTER (has_value) - 1{% endfor +%}
-FROM (SELECT *, {{ _has_value(width) }} AS has_value FROM {{ cells }})
+{# The one row counts the rows, those with a value, the first column's distinct values, and each column's values. #}
+{% macro counts(rows, width) %}
+SELECT count(*), count(*) FILTER ({{ _has_value(width) }}), count(DISTINCT c0), count(COLUMNS('^c\d+$'))
+FROM {{ rows }}
 {% endmacro %}
 
 {# One row per row of data: the cells and filename. #}
@@ -82,12 +80,6 @@ FROM (SELECT *, {{ _has_value(width) }} AS has_value FROM {{ cells }})
 SELECT *, {{ _texts(paths) }}[file + 1] AS filename
 FROM {{ cells }}
 WHERE {{ 'true' if keeps_empty else _has_value(width) }}{% for row in margins %} AND rowid <> {{ row }}{% endfor +%}
-{% endmacro %}
-
-{# The one row counts the rows, then each column's distinct values. #}
-{% macro variety(rows, columns) %}
-SELECT count(*){% for column in columns %}, count(DISTINCT {{ column.stored_as }}){% endfor +%}
-FROM {{ rows }}
 {% endmacro %}
 
 {# One row per item in a copy of baskets or sequences: `key`, position, item. A record has its number and its

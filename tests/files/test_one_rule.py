@@ -165,3 +165,26 @@ def test_rows_keep_their_places_when_the_session_does_not_keep_order(save):
         db = minesql.connect(connection)
         assert db.sql("SELECT count(*), max(id) FROM read_table('data.csv')").fetchall() == [(700_000, 1)]
         assert connection.sql("SELECT current_setting('preserve_insertion_order')").fetchall() == [(False,)]
+
+
+def test_a_measured_column_may_be_spelled_in_two_ways(db, save):
+    save(CODES)
+    assert counts(db, "BINS(price, [2], ['low', 'high']) FROM 'data.csv'") == {
+        "price=low": 1,
+        "price=high": 2,
+    }
+    amounts = "MINE ITEMSETS OF MIN_APRIORI(code, price) FROM 'data.csv' GROUP BY id HAVING support > 0"
+    assert len(db.sql(amounts)) == 2
+
+
+def test_serial_numbers_are_not_compared_with_a_date(db, save):
+    save("item,day\ntea,46027.5\n")
+    with pytest.raises(minesql.DataError, match=r"day is compared with a date.* 46027\.5"):
+        counts(db, "item FROM 'data.csv' WHERE day >= DATE '2026-01-05'")
+
+
+def test_a_file_read_as_text_is_joined_as_text(db, save):
+    save("id,code\n1,7\n")
+    save("code,name\n007,agent\n7,seven\n", "names.csv")
+    source = "'data.csv' JOIN read_table('names.csv', all_varchar = true) USING (code)"
+    assert counts(db, f"name FROM {source} GROUP BY id") == {"seven": 1}
