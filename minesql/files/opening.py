@@ -85,8 +85,8 @@ def _with_sql(statement: Statement, change: Callable[[str], str]) -> Statement:
         return tuple(map(changed, part)) if isinstance(part, tuple) else part
 
     source, where, *clauses = map(change, (statement.source, statement.where or "", *statement.with_clauses))
-    statement = changed(statement)
-    return replace(statement, source=source, where=where or None, with_clauses=tuple(clauses))
+    rest: Statement = changed(statement)
+    return replace(rest, source=source, where=where or None, with_clauses=tuple(clauses))
 
 
 def _rewritten(sql: str, relations: Relations) -> str:

@@ -160,10 +160,11 @@ def test_a_column_can_be_converted_under_its_own_name(db, save):
 
 
 def test_rows_keep_their_places_when_the_session_does_not_keep_order(save):
-    save("id,item,price\n" + "1,a long enough name for an item,2\n" * 700_000 + "Total,,5\n")
+    # Long lines, so that the file is large enough for several threads to share.
+    save("id,item,price\n" + f"1,{'x' * 150},2\n" * 130_000 + "Total,,5\n")
     with duckdb.connect(config={"threads": 8, "preserve_insertion_order": False}) as connection:
         db = minesql.connect(connection)
-        assert db.sql("SELECT count(*), max(id) FROM read_table('data.csv')").fetchall() == [(700_000, 1)]
+        assert db.sql("SELECT count(*), max(id) FROM read_table('data.csv')").fetchall() == [(130_000, 1)]
         assert connection.sql("SELECT current_setting('preserve_insertion_order')").fetchall() == [(False,)]
 
 
