@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import takewhile
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 _COUNTS = ("n", "n_antecedent", "n_consequent", "n_total", "size", "length", "pattern_id", "label")
 _NOUNS = {None: "row", Kind.SEQUENCES: "sequential pattern"}  # a sequence is what n counts
-_COMPARE = re.compile(r"\bCOMPARE\s+(?!FROM\b|AS\b)[\w(]", re.IGNORECASE)
 _COMPARED = ("n", "support", "confidence", "value")
 
 
@@ -61,7 +59,11 @@ class Outline:
         self.sides: tuple[str, ...] = KINDS[self.kind].defining_lists if self.kind else ()
         self.noun = _NOUNS.get(self.kind) or str(self.kind).lower().removesuffix("s")
         self.has_groups = any({f"{stem}_test", f"{stem}_control"} <= set(self.columns) for stem in _COMPARED)
-        self.is_comparison = self.has_groups or bool(_COMPARE.search(source.statement))
+        # In a bare statement, only COMPARE gives these columns to a pattern that is no deviation.
+        changes = {"difference", "ratio", "value_difference"} & set(self.columns) - set(self.aliases)
+        self.is_comparison = self.has_groups or bool(
+            source.parsed and changes and self.kind != Kind.DEVIATIONS
+        )
         self.has_amounts = "MIN_APRIORI" in source.statement.upper()
 
     @property

@@ -1,4 +1,5 @@
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -48,6 +49,17 @@ def test_other_columns_keep_their_values(db):
 )
 def test_an_item_is_quoted_only_if_it_could_be_misread(item, text):
     assert member(item) == text
+
+
+def test_the_documented_rule_for_quoting_holds_in_sql(db):
+    page = (Path(__file__).parents[2] / "docs" / "display.md").read_text(encoding="utf-8")
+    [rule] = [line for line in page.splitlines() if line.startswith("^$|")]
+    items = ["".join(parts) for parts in product(["", "a", " ", ",", "'", "->", "vs", ")", "NULL"], repeat=3)]
+    found = db.sql(
+        "SELECT item, regexp_matches(item, $rule) FROM unnest($items) AS t(item)",
+        {"rule": rule, "items": items},
+    )
+    assert found.fetchall() == [(item, member(item) != item) for item in items]
 
 
 def test_two_patterns_never_share_a_label():

@@ -16,8 +16,17 @@ function shading({ roles, is_reversed }, rows) {
     const share = high > low ? Math.min(1, Math.max(0, (column.numbers[row] - low) / (high - low))) : 0.5;
     return `rgb(${[1, 3, 5].map((at) => Math.round(channel(start, at) * (1 - share) + channel(end, at) * share))})`;
   };
-  const ramp = element("i", { className: "ramp", style: { background: `linear-gradient(90deg, ${start}, ${end})` } });
-  const legend = element("span", {}, `${column.title}: ${formatted(column, low)}`, ramp, formatted(column, high));
+  const ramp = element("i", {
+    className: "ramp",
+    style: { background: `linear-gradient(90deg, ${start}, ${end})` },
+  });
+  const legend = element(
+    "span",
+    {},
+    `${column.title}: ${formatted(column, low)}`,
+    ramp,
+    formatted(column, high),
+  );
   return { color, legend: finite.length ? [legend] : [] };
 }
 
@@ -47,7 +56,11 @@ function layered(layers, links, template) {
   const height = (layer, node) => (layers[layer].indexOf(node) + 0.5) / layers[layer].length;
   const curve = ({ layer, from, to, look, row }) => {
     const [start, end] = [height(layer, from), height(layer + 1, to)];
-    const path = svg("path", { d: `M0 ${start} C.5 ${start} .5 ${end} 1 ${end}`, ...look }, svg("title", {}, accountText(row)));
+    const path = svg(
+      "path",
+      { d: `M0 ${start} C.5 ${start} .5 ${end} 1 ${end}`, ...look },
+      svg("title", {}, accountText(row)),
+    );
     path.onclick = () => goToRow(row);
     return path;
   };
@@ -68,23 +81,31 @@ function network(picture) {
   const rows = firstRows(picture.top, (row) => entries(row).length > 1);
   const [{ color, legend }, size] = [shading(picture, rows), sizing(picture, rows)];
   // Rules with one right side stay together, which untangles the lines.
-  const gathered = [...Map.groupBy(rows, (row) => inPartition(row, shown(sides.at(-1), row))).values()].flat();
+  const gathered = [
+    ...Map.groupBy(rows, (row) => inPartition(row, shown(sides.at(-1), row))).values(),
+  ].flat();
   const dots = gathered.map((row) => spot(row, "dot", color, size));
   const [ends, turns, links] = [[new Map(), new Map()], new Map(), []];
-  gathered.forEach((row, at) => sides.forEach((side, number) => side.values[row]?.forEach((item) => {
-    const name = inPartition(row, items.shown[item]);
-    const end = sides.length > 1 ? number : remembered(turns, name, () => turns.size % 2); // a set has no sides
-    const onclick = () => itemFilter(item, { title: "With item", within: sides });
-    const { node, places } = remembered(ends[end], name, () => ({
-      node: element("button", { className: `node ${end ? "right" : "left"}`, onclick }, name),
-      places: [],
-    }));
-    places.push(at);
-    const look = { stroke: color(row), "stroke-width": 1.5 };
-    links.push({ layer: end, from: end ? dots[at] : node, to: end ? node : dots[at], look, row });
-  })));
+  gathered.forEach((row, at) =>
+    sides.forEach((side, number) =>
+      side.values[row]?.forEach((item) => {
+        const name = inPartition(row, items.shown[item]);
+        const end = sides.length > 1 ? number : remembered(turns, name, () => turns.size % 2); // a set has no sides
+        const onclick = () => itemFilter(item, { title: "With item", within: sides });
+        const { node, places } = remembered(ends[end], name, () => ({
+          node: element("button", { className: `node ${end ? "right" : "left"}`, onclick }, name),
+          places: [],
+        }));
+        places.push(at);
+        const look = { stroke: color(row), "stroke-width": 1.5 };
+        links.push({ layer: end, from: end ? dots[at] : node, to: end ? node : dots[at], look, row });
+      }),
+    ),
+  );
   const middle = ({ places }) => places.reduce((sum, place) => sum + place) / places.length;
-  const [left, right] = ends.map((end) => [...end.values()].sort((a, b) => middle(a) - middle(b)).map(({ node }) => node));
+  const [left, right] = ends.map((end) =>
+    [...end.values()].sort((a, b) => middle(a) - middle(b)).map(({ node }) => node),
+  );
   const nodes = [layered([left, dots, right], links, "fit-content(34%) 1fr 22px 1fr fit-content(34%)")];
   if (sides.length > 1) legend.push(element("span", {}, "Read from left to right."));
   return { nodes, rows, only: "with several items", legend };
@@ -104,11 +125,20 @@ function flow(picture) {
       const name = inPartition(row, sideLabel(entry));
       return remembered((steps[at] ??= new Map()), name, () => div("node step", name));
     });
-    const look = { stroke: "var(--blue)", "stroke-width": 1 + 13 * size(row) };
+    const look = {
+      stroke: "var(--blue)",
+      "stroke-width": 1 + (find("#picture").clientWidth / 70) * size(row),
+    };
     path.slice(1).forEach((to, layer) => links.push({ layer, from: path[layer], to, look, row }));
   }
   const template = steps.map(() => `fit-content(${75 / steps.length}%)`).join(" 1fr ");
-  const nodes = [layered(steps.map((step) => [...step.values()]), links, template)];
+  const nodes = [
+    layered(
+      steps.map((step) => [...step.values()]),
+      links,
+      template,
+    ),
+  ];
   return { nodes, rows, only: isNarrow ? `with 2 to ${mostSteps} steps` : "with several steps", legend: [] };
 }
 
@@ -123,11 +153,19 @@ function matrix(picture) {
   }
   const [{ color, legend }, size] = [shading(picture, rows), sizing(picture, rows)];
   // Lines follow their first right side, which gathers related rules along the diagonal.
-  const lines = [...Map.groupBy([...Map.groupBy(rows, right).values()].flat(), left)].flatMap(([name, own]) => {
-    const cell = (heading) => own.filter((row) => right(row) === heading).map((row) => spot(row, "square", color, size));
-    return [div("name", ...unbroken(name)), ...[...across].map((heading) => div("cell", ...cell(heading)))];
-  });
-  const headings = [div("corner", "↓ left side\n→ right side"), ...[...across].map((name) => div("heading", name))];
-  const style = { "grid-template-columns": `fit-content(45%) repeat(${across.size}, minmax(${MATRIX_CELL_WIDTH}px, 1fr))` };
+  const lines = [...Map.groupBy([...Map.groupBy(rows, right).values()].flat(), left)].flatMap(
+    ([name, own]) => {
+      const cell = (heading) =>
+        own.filter((row) => right(row) === heading).map((row) => spot(row, "square", color, size));
+      return [div("name", ...unbroken(name)), ...[...across].map((heading) => div("cell", ...cell(heading)))];
+    },
+  );
+  const headings = [
+    div("corner", "↓ left side\n→ right side"),
+    ...[...across].map((name) => div("heading", name)),
+  ];
+  const style = {
+    "grid-template-columns": `fit-content(45%) repeat(${across.size}, minmax(${MATRIX_CELL_WIDTH}px, 1fr))`,
+  };
   return { nodes: [element("div", { className: "matrix", style }, ...headings, ...lines)], rows, legend };
 }

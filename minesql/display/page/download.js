@@ -17,8 +17,16 @@ function csvCell(column, row) {
 function download() {
   const addsLabel = sides.length > 0 && !named("label");
   const line = (first, cells) => `${addsLabel ? `${csvText(first)},` : ""}${cells.join(",")}\r\n`;
-  const header = line("label", columns.map((column) => csvText(column.name)));
-  const lines = view.rows.map((row) => line(label(row), columns.map((column) => csvCell(column, row))));
+  const header = line(
+    "label",
+    columns.map((column) => csvText(column.name)),
+  );
+  const lines = view.rows.map((row) =>
+    line(
+      label(row),
+      columns.map((column) => csvCell(column, row)),
+    ),
+  );
   // The byte order mark tells Excel that the text is UTF-8.
   const href = URL.createObjectURL(new Blob(["\ufeff", header, lines.join("")], { type: "text/csv" }));
   element("a", { href, download: `${content.noun}s.csv` }).click();

@@ -24,7 +24,8 @@ function picker(title, names, list, choose) {
   };
   input.onchange = take;
   input.oninput = (event) => event.inputType === "insertReplacementText" && take();
-  input.onfocus = () => list.children.length || [...names].sort().forEach((name) => list.append(new Option(name)));
+  input.onfocus = () =>
+    list.children.length || [...names].sort().forEach((name) => list.append(new Option(name)));
   return element("div", {}, field(title, input), problem);
 }
 
@@ -32,10 +33,15 @@ function itemControls() {
   const list = element("datalist", { id: "items" });
   const kinds = [
     { title: "With item", within: sides },
-    ...(sides.length > 1 ? sides.map((side, at) => ({ title: `${at ? "Right" : "Left"} side has`, within: [side] })) : []),
+    ...(sides.length > 1
+      ? sides.map((side, at) => ({ title: `${at ? "Right" : "Left"} side has`, within: [side] }))
+      : []),
     { title: "Without item", within: sides, isWanted: false },
   ];
-  return [list, ...kinds.map((kind) => picker(kind.title, items.shown, list, (item) => itemFilter(item, kind)))];
+  return [
+    list,
+    ...kinds.map((kind) => picker(kind.title, items.shown, list, (item) => itemFilter(item, kind))),
+  ];
 }
 
 function textControl(column, at) {
@@ -45,12 +51,18 @@ function textControl(column, at) {
   });
   if (column.shown.length > MOST_IN_A_MENU) {
     const list = element("datalist", { id: `texts-${at}` });
-    return element("div", {}, list, picker(column.title, column.shown, list, (code) => setFilter(column, filter(code))));
+    return element(
+      "div",
+      {},
+      list,
+      picker(column.title, column.shown, list, (code) => setFilter(column, filter(code))),
+    );
   }
   const codes = [...column.shown.keys()].sort((a, b) => column.ranks[a] - column.ranks[b]);
   const menu = element("select", { name: column.name }, new Option("all", ""));
   menu.append(...codes.map((code) => new Option(column.shown[code], code)));
-  menu.onchange = () => setFilter(column, menu.value && { ...filter(Number(menu.value)), clear: () => (menu.value = "") });
+  menu.onchange = () =>
+    setFilter(column, menu.value && { ...filter(Number(menu.value)), clear: () => (menu.value = "") });
   return field(column.title, menu);
 }
 
@@ -61,20 +73,28 @@ function numberControl(column) {
     const input = element("input", { type: "number", step: "any", placeholder: words });
     input.ariaLabel = `${column.title} ${words}`;
     input.oninput = () => {
-      const bound = isPercent(column) ? Number((input.valueAsNumber / 100).toPrecision(15)) : input.valueAsNumber;
+      const bound = isPercent(column)
+        ? Number((input.valueAsNumber / 100).toPrecision(15))
+        : input.valueAsNumber;
       const passes = isUpper ? (row) => column.numbers[row] <= bound : (row) => column.numbers[row] >= bound;
       const text = `${input.ariaLabel} ${input.value}${suffix}`;
       setFilter(input, input.value && { text, passes, clear: () => (input.value = "") });
     };
     return input;
   });
-  const title = element("span", { title: column.explanation }, column.title, isPercent(column) ? ` (${suffix.trim()})` : "");
+  const title = element(
+    "span",
+    { title: column.explanation },
+    column.title,
+    isPercent(column) ? ` (${suffix.trim()})` : "",
+  );
   return div("range", title, ...inputs);
 }
 
 function buildFilters() {
   const varies = (column) => column.values.some((value) => value !== column.values[0]);
-  const isChoice = (column) => column.type === "text" && (column.is_key || (!column.explanation && varies(column)));
+  const isChoice = (column) =>
+    column.type === "text" && (column.is_key || (!column.explanation && varies(column)));
   const form = find("#filters form");
   form.append(
     ...(sides.length ? itemControls() : []),

@@ -18,14 +18,23 @@ function onChance(row) {
   if (!test || Number.isNaN(test.numbers[row])) return "";
   const figure = `${test.title} ${shown(test, row)}`;
   if (test.numbers[row] > SIGNIFICANT) return `This could be chance (${figure}).`;
-  return test.name === "q_value" ? `It is unlikely to be chance (${figure}).` : `Its p-value is ${shown(test, row)}.`;
+  return test.name === "q_value"
+    ? `It is unlikely to be chance (${figure}).`
+    : `Its p-value is ${shown(test, row)}.`;
 }
 
 function account(row) {
   const isKnown = (name) => named(name)?.values[row] !== null;
   const [first, ...rest] = content.sentences;
-  const said = [first, ...rest.filter((text) => [...text.matchAll(/{(\w+)}/g)].every(([, name]) => isKnown(name)))];
-  return [element("span", { className: "partition" }, inPartition(row, "")), ...said.flatMap((template) => sentence(template, row)), onChance(row)];
+  const said = [
+    first,
+    ...rest.filter((text) => [...text.matchAll(/{(\w+)}/g)].every(([, name]) => isKnown(name))),
+  ];
+  return [
+    element("span", { className: "partition" }, inPartition(row, "")),
+    ...said.flatMap((template) => sentence(template, row)),
+    onChance(row),
+  ];
 }
 
 const accountText = (row) => element("p", {}, ...account(row)).textContent.trim();
@@ -38,7 +47,8 @@ function best(rows, ranking) {
   let [found, least] = [undefined, mustBeat];
   for (const row of rows) {
     const own = score(row);
-    if (own < least || (own === least && found !== undefined && weight(row) > weight(found))) [found, least] = [row, own];
+    if (own < least || (own === least && found !== undefined && weight(row) > weight(found)))
+      [found, least] = [row, own];
   }
   return found;
 }
@@ -52,7 +62,9 @@ function showFindings() {
   for (const [heading, [name, end]] of content.highlights) {
     if (headings.size === MOST_FINDINGS || !rows.length) break;
     // A ranking by what is no column is the one that the rows came in.
-    const row = named(name)?.numbers ? best(rows, { column: named(name), end }) : rows.reduce((a, b) => Math.min(a, b));
+    const row = named(name)?.numbers
+      ? best(rows, { column: named(name), end })
+      : rows.reduce((a, b) => Math.min(a, b));
     if (row === undefined) continue;
     const full = several.length && heading === "Most common" ? "Most common combination" : heading;
     headings.set(row, headings.has(row) ? `${headings.get(row)} · ${full}` : full);

@@ -2,7 +2,8 @@
 // wraps to any screen or sheet. Each takes its picture, and gives { nodes, rows, only, legend }.
 
 const percent = (share) => `${100 * share}%`;
-const swatch = (color, text) => element("span", {}, element("i", { style: { background: `var(--${color})` } }), text);
+const swatch = (color, text) =>
+  element("span", {}, element("i", { style: { background: `var(--${color})` } }), text);
 
 // The view's first rows that fit.
 function firstRows(top, fits) {
@@ -22,13 +23,23 @@ function stretch(className, place, color) {
   return element("i", { className, style: { ...place, color: `var(--${color})` } });
 }
 
-const line = (name, shapes, figure) => [div("name", ...unbroken(name)), div("track", ...shapes), div("figure", figure)];
+const line = (name, shapes, figure) => [
+  div("name", ...unbroken(name)),
+  div("track", ...shapes),
+  div("figure", figure),
+];
 
 function bars({ roles, top }) {
   // Bars show what the rows are ranked by, so that they shorten down the page.
   const ranks = view.ranking?.column;
-  const main = !roles.against && ranks?.type === "number" && ranks.format !== "chance" ? ranks : named(roles.x);
-  const series = roles.against ? [[main, "blue"], [named(roles.against), "grey"]] : [[main, "blue"]];
+  const main =
+    !roles.against && ranks?.type === "number" && ranks.format !== "chance" ? ranks : named(roles.x);
+  const series = roles.against
+    ? [
+        [main, "blue"],
+        [named(roles.against), "grey"],
+      ]
+    : [[main, "blue"]];
   const rows = firstRows(top, (row) => series.every(([column]) => Number.isFinite(column.numbers[row])));
   const place = axisOver(rows.flatMap((row) => series.map(([column]) => column.numbers[row])));
   const nodes = rows.map((row) => {
@@ -47,7 +58,11 @@ function intervals({ roles, top }) {
   const nodes = rows.map((row) => {
     const [low, high, verdict] = content.intervals[row];
     const [color, at] = [content.verdicts[verdict], difference.numbers[row]];
-    const shapes = [stretch("zero", place(0, 0), "grey"), stretch("whisker", place(low, high), color), stretch("point", place(at, at), color)];
+    const shapes = [
+      stretch("zero", place(0, 0), "grey"),
+      stretch("whisker", place(low, high), color),
+      stretch("point", place(at, at), color),
+    ];
     return mark(row, "line", ...line(inPartition(row, label(row)), shapes, shown(difference, row)));
   });
   const legend = Object.entries(content.verdicts).map(([verdict, color]) => swatch(color, verdict));
@@ -62,7 +77,10 @@ function funnels({ roles, top }) {
   const nodes = rows.map((row) => {
     const steps = counts(row).map((count, at, all) => {
       const [name, before] = [sideLabel(entries(row)[at]), all[at - 1] ?? count];
-      const shapes = [stretch("bar", place(0, count), "blue"), stretch("bar lost", place(count, before), "orange")];
+      const shapes = [
+        stretch("bar", place(0, count), "blue"),
+        stretch("bar lost", place(count, before), "orange"),
+      ];
       const lost = at && before ? ` (${((100 * (before - count)) / before).toFixed(1)}% drop off)` : "";
       return div("line", ...line(at ? `-> ${name}` : inPartition(row, name), shapes, whole(count) + lost));
     });

@@ -7,11 +7,14 @@ let picture = content.pictures[0];
 function showPicture() {
   tabs.forEach((tab) => (tab.ariaPressed = tab.value === picture.style));
   const total = view.rows.length;
-  const { nodes, rows, only, legend } = total ? DRAW[picture.style](picture) : { nodes: [], rows: [], legend: [] };
+  const { nodes, rows, only, legend } = total
+    ? DRAW[picture.style](picture)
+    : { nodes: [], rows: [], legend: [] };
   const drawn = rows.length;
   const isTop = drawn < total && picture.style !== "scatter" && (drawn === picture.top || !only);
   const hasSkipped = isTop ? rows.at(-1) !== view.rows[drawn - 1] : drawn < total;
-  const extent = drawn === total ? counted(total) : `${isTop ? "The first " : ""}${whole(drawn)} of ${counted(total)}`;
+  const extent =
+    drawn === total ? counted(total) : `${isTop ? "The first " : ""}${whole(drawn)} of ${counted(total)}`;
   find("#picture-title").textContent = extent + (isTop ? `, by ${rankingText(view.ranking)}` : "");
   const omission = hasSkipped ? `Only those ${only}. ` : "";
   find("#caption").textContent = `${omission}${picture.caption} Click a mark for its row.`;

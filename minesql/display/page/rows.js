@@ -21,7 +21,8 @@ function element(tag, properties, ...children) {
 
 const div = (className, ...children) => element("div", { className }, ...children);
 // A browser would break a line inside an arrow.
-const unbroken = (text) => text.split(/(->)/).map((part, at) => (at % 2 ? element("span", { className: "arrow" }, part) : part));
+const unbroken = (text) =>
+  text.split(/(->)/).map((part, at) => (at % 2 ? element("span", { className: "arrow" }, part) : part));
 const whole = (count) => count.toLocaleString("en");
 const counted = (count) => `${whole(count)} ${content.noun}${count === 1 ? "" : "s"}`;
 const isPercent = (column) => column.format === "share" || column.format === "points";
@@ -29,7 +30,8 @@ const SUFFIXES = { share: "%", points: "\u00a0pts", times: "×" };
 
 for (const column of measures) {
   // `values` stay exact, for the download. In `numbers`, NULL is NaN.
-  const asNumber = (value) => (typeof value === "string" ? Number(value.replace("inf", "Infinity")) : (value ?? NaN));
+  const asNumber = (value) =>
+    typeof value === "string" ? Number(value.replace("inf", "Infinity")) : (value ?? NaN);
   column.numbers = Float64Array.from(column.values, asNumber);
   column.digits = new Intl.NumberFormat("en", {
     minimumFractionDigits: column.decimals,

@@ -7,7 +7,8 @@ const canvas = element("div", { id: "scatter" });
 // An axis over the rows' values. It is logarithmic where they span so much that most would crowd at one end.
 function axisOf(column, rows, pixels, mayBeLog) {
   let [low, high] = [Infinity, -Infinity];
-  for (const row of rows) [low, high] = [Math.min(low, column.numbers[row]), Math.max(high, column.numbers[row])];
+  for (const row of rows)
+    [low, high] = [Math.min(low, column.numbers[row]), Math.max(high, column.numbers[row])];
   const isLog = mayBeLog && low > 0 && high / low > 12;
   const scale = isLog ? Math.log : (value) => value;
   const [start, step] = [scale(low), ((scale(high) - scale(low)) * SPOT_PIXELS) / pixels || 1];
@@ -26,13 +27,17 @@ function scatter(picture) {
   const [x, y, strength] = ["x", "y", "color"].map((role) => named(picture.roles[role]));
   const rows = view.rows.filter((row) => Number.isFinite(x.numbers[row]) && Number.isFinite(y.numbers[row]));
   const width = find("#picture").clientWidth;
-  const [across, up] = [axisOf(x, rows, width - 120, true), axisOf(y, rows, SCATTER_HEIGHT - 100, !isPercent(y))];
+  const [across, up] = [
+    axisOf(x, rows, width - 120, true),
+    axisOf(y, rows, SCATTER_HEIGHT - 100, !isPercent(y)),
+  ];
   const spots = [...Map.groupBy(rows, (row) => across.cell(row) * 1000 + up.cell(row)).values()];
   const ranking = { column: strength, end: picture.is_reversed ? "lowest" : "highest" };
   const strongest = spots.map((own) => best(own, ranking) ?? own[0]);
   const { color, legend } = shading(picture, strongest);
   const crowd = Math.max(1, ...spots.map((own) => own.length));
-  const middle = (column) => spots.map((own) => own.reduce((sum, row) => sum + column.numbers[row], 0) / own.length);
+  const middle = (column) =>
+    spots.map((own) => own.reduce((sum, row) => sum + column.numbers[row], 0) / own.length);
   const dots = {
     mode: "markers",
     x: middle(x),
@@ -55,11 +60,15 @@ function scatter(picture) {
   canvas.querySelectorAll(".point").forEach((dot, at) => {
     const [own, row] = [spots[at], strongest[at]];
     dot.onpointerenter = () => {
-      reading.replaceChildren(own.length > 1 ? `${counted(own.length)} here. The strongest: ` : "", ...account(row));
+      reading.replaceChildren(
+        own.length > 1 ? `${counted(own.length)} here. The strongest: ` : "",
+        ...account(row),
+      );
     };
     dot.onclick = () => {
       const chosen = new Set(own);
-      if (own.length > 1) setFilter("spot", { text: "One dot of the scatter", passes: (other) => chosen.has(other) });
+      if (own.length > 1)
+        setFilter("spot", { text: "One dot of the scatter", passes: (other) => chosen.has(other) });
       goToRow(row);
     };
   });

@@ -7,7 +7,9 @@ const DataTable = (await import(URL.createObjectURL(bundle))).jQuery.fn.dataTabl
 const isSaid = (column) =>
   sides.length > 0 &&
   (column.name === "label" ||
-    (column.name === "n_total" && !keys.length && column.values.every((value) => value === column.values[0])));
+    (column.name === "n_total" &&
+      !keys.length &&
+      column.values.every((value) => value === column.values[0])));
 const tableColumns = columns
   .filter((column) => !isSaid(column) && !sides.slice(1).includes(column))
   .map((column) => (column.type === "side" ? null : column));
@@ -24,7 +26,11 @@ function servePage({ draw, start, length, order }, respond) {
   const asked = order.map(({ column, dir }) => [column, dir]);
   if (String(asked) !== String(tableOrder())) {
     const [[at, direction] = []] = asked; // the reader clicked a heading
-    queueMicrotask(() => rankBy(direction ? { column: tableColumns[at], end: direction === "asc" ? "lowest" : "highest" } : null));
+    queueMicrotask(() =>
+      rankBy(
+        direction ? { column: tableColumns[at], end: direction === "asc" ? "lowest" : "highest" } : null,
+      ),
+    );
   }
   const data = view.rows.slice(start, start + length).map((row) => ({ row }));
   respond({ draw, data, recordsTotal: view.rows.length, recordsFiltered: view.rows.length });
@@ -40,8 +46,18 @@ function buildTable() {
     autoWidth: false,
     pageLength: 25,
     lengthMenu: [25, 100, 1000],
-    layout: { topStart: null, topEnd: null, bottomStart: ["info", "pageLength"], bottomEnd: { paging: { buttons: 5 } } },
-    language: { info: "_START_–_END_ of _TOTAL_", infoEmpty: "", emptyTable: "No rows", lengthMenu: "_MENU_ a page" },
+    layout: {
+      topStart: null,
+      topEnd: null,
+      bottomStart: ["info", "pageLength"],
+      bottomEnd: { paging: { buttons: 5 } },
+    },
+    language: {
+      info: "_START_–_END_ of _TOTAL_",
+      infoEmpty: "",
+      emptyTable: "No rows",
+      lengthMenu: "_MENU_ a page",
+    },
     columns: tableColumns.map((column) => ({
       title: asText(titleOf(column)),
       data: "row",
@@ -80,6 +96,12 @@ function goToRow(row) {
 // Something that stands for a row, and leads to it.
 function mark(row, className, ...children) {
   const onkeydown = (event) => event.key === "Enter" && goToRow(row);
-  const properties = { className: `mark ${className}`, role: "link", tabIndex: 0, onclick: () => goToRow(row), onkeydown };
+  const properties = {
+    className: `mark ${className}`,
+    role: "link",
+    tabIndex: 0,
+    onclick: () => goToRow(row),
+    onkeydown,
+  };
   return element("div", { ...properties, title: accountText(row) }, ...children);
 }

@@ -26,7 +26,8 @@ function ranked(ranking) {
 
 function rankingText(ranking) {
   if (!ranking) return content.order;
-  if (ranking.column?.type === "number") return `${ranking.column.title.toLowerCase()} (${ranking.end} first)`;
+  if (ranking.column?.type === "number")
+    return `${ranking.column.title.toLowerCase()} (${ranking.end} first)`;
   return `${ranking.column?.title ?? "name"} (${ranking.end === "lowest" ? "A to Z" : "Z to A"})`;
 }
 
