@@ -166,7 +166,11 @@ def entry(name: str, outline: Outline) -> Entry:
         | (_OF_COMPARISONS if outline.is_comparison else {})
         | (_OF_AMOUNTS if outline.has_amounts else {})
     )
-    if name not in known or not outline.kind or name in (*outline.keys, *outline.aliases):
+    if (
+        name not in known
+        or not (outline.kind or outline.has_recommendations)
+        or name in (*outline.keys, *outline.aliases)
+    ):
         return Entry(name)
     found, unit = known[name], outline.unit
     title, explanation = (

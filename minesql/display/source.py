@@ -55,7 +55,8 @@ class Outline:
         self.source = source
         self.columns = source.columns
         self.first = dict(zip(self.columns, next(iter(source.head(1)), ()), strict=False))
-        self.kind = source.kind or _suggested_kind(self.first)
+        self.has_recommendations = {"rank", "item"} <= self.first.keys()  # which repeat their rules
+        self.kind = source.kind or (None if self.has_recommendations else _suggested_kind(self.first))
         self.sides: tuple[str, ...] = KINDS[self.kind].defining_lists if self.kind else ()
         self.noun = _NOUNS.get(self.kind) or str(self.kind).lower().removesuffix("s")
         self.has_groups = any({f"{stem}_test", f"{stem}_control"} <= set(self.columns) for stem in _COMPARED)
@@ -128,8 +129,6 @@ class Outline:
 def _suggested_kind(first: dict[str, Any]) -> Kind | None:
     lists = {name for name, value in first.items() if isinstance(value, list)}
     nested = {name for name in lists if any(isinstance(element, list) for element in first[name])}
-    if {"rank", "item"} <= first.keys():  # recommendations, which repeat their rules
-        return None
     if {"antecedent", "consequent"} <= nested:
         return Kind.SEQUENTIAL_RULES
     if {"antecedent", "consequent"} <= lists:

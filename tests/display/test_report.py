@@ -201,7 +201,7 @@ def test_measures_are_explained_and_written_one_way(db, show):
     page = show(
         db.sql("""
             FROM (VALUES (['a'], ['b'], 1200, 1900, 0.12, 12 / 19, 2.5, 7.9e-141),
-                         (['c'], ['d'], 9, 10, 0.0009, 0.99999, 1.1, 0.55349535))
+                         (['c'], ['d'], 1, 1, 0.0009, 0.99999, 1.1, 0.55349535))
               AS t(antecedent, consequent, n, n_antecedent, support, confidence, lift, q_value)
         """)
     )
@@ -213,6 +213,7 @@ def test_measures_are_explained_and_written_one_way(db, show):
         "Of the 1,900 baskets with a, 1,200 (63.2%) also have b. That is 2.50\N{MULTIPLICATION SIGN} "
         "the rate among all baskets. It is unlikely to be chance (q-value <0.001)."
     )
+    assert weak.startswith("Of the 1 basket with c, 1 (>99.9%) also has d.")
     assert weak.endswith("This could be chance (q-value 0.553).")
     assert "How many baskets hold the whole pattern." in page.text_content("#glossary")
     assert page.locator("#glossary dt").count() == 6
@@ -344,8 +345,9 @@ def test_paper_keeps_every_column_and_item(shop, show, tmp_path, returning):
 def test_item_text_is_never_markup(db, markup, show, kind):
     statement = f"""MINE {kind} OF item FROM marked GROUP BY basket {"SEQUENCE BY moment" * (kind != "RULES")}
         HAVING n >= 3 AND size = 2 RETURNING *, '</pre><b>' AS "<a href=x>name</a>" """
-    page = show(db.sql(statement))
-    assert page.text_content("#statement") == statement.strip()
+    rules = db.sql(statement)
+    page = show(rules)
+    assert page.text_content("#statement") == rules.statement
     assert all(item in page.text_content("#grid") for item in [*markup, "<a href=x>name</a>", "</pre><b>"])
     for button in page.locator("#pictures nav button").all():
         button.click()

@@ -69,6 +69,12 @@ def test_values_comparisons_and_follow_rates_have_sentences(db, sides, columns, 
     assert all(entry(name, outline).explanation for name in columns.split())
 
 
+def test_recommendations_have_their_rules_measures_and_no_pictures(shop):
+    shop.sql(RULES).save("rules")
+    outline = Outline(shop.sql("RECOMMEND 1 USING rules OF product FROM sales GROUP BY basket_id"))
+    assert (outline.kind, entry("confidence", outline).format) == (None, "share")
+
+
 def test_the_introduction_says_what_is_counted(shop):
     outline = Outline(shop.sql(STATEMENTS[Kind.SEQUENCES]))
     said = "Found in 300 sequences. Rows with the same customer_id make one sequence."
@@ -81,7 +87,6 @@ def test_no_parameter_reaches_the_page(shop, tmp_path):
     statement = """MINE DEVIATIONS OF product FROM sales GROUP BY md5($salt || basket_id)
         TARGET SUM(quantity + length($salt)) HAVING n >= 200 ORDER BY n + length($salt)"""
     result = shop.sql(statement, {"salt": "pepper-7"})
-    result.statement = statement  # the only text that the page may draw on
     write_report(result, tmp_path / "report.html")
     assert "pepper-7" not in (tmp_path / "report.html").read_text(encoding="utf-8")
 

@@ -14,7 +14,8 @@ function shading({ roles, is_reversed }, rows) {
   const color = (row) => {
     if (Number.isNaN(column.numbers[row])) return "#9aa5b1";
     const share = high > low ? Math.min(1, Math.max(0, (column.numbers[row] - low) / (high - low))) : 0.5;
-    return `rgb(${[1, 3, 5].map((at) => Math.round(channel(start, at) * (1 - share) + channel(end, at) * share))})`;
+    const mixed = (at) => Math.round(channel(start, at) * (1 - share) + channel(end, at) * share);
+    return `rgb(${[1, 3, 5].map(mixed)})`;
   };
   const ramp = element("i", {
     className: "ramp",
@@ -90,7 +91,8 @@ function network(picture) {
     sides.forEach((side, number) =>
       side.values[row]?.forEach((item) => {
         const name = inPartition(row, items.shown[item]);
-        const end = sides.length > 1 ? number : remembered(turns, name, () => turns.size % 2); // a set has no sides
+        // A set has no sides, so its items take turns.
+        const end = sides.length > 1 ? number : remembered(turns, name, () => turns.size % 2);
         const onclick = () => itemFilter(item, { title: "With item", within: sides });
         const { node, places } = remembered(ends[end], name, () => ({
           node: element("button", { className: `node ${end ? "right" : "left"}`, onclick }, name),

@@ -1,4 +1,4 @@
-// The view's rows as CSV, written as the command line writes it: exact numbers, lists as JSON, and no formula.
+// The view's rows as CSV, as the command line writes it: exact numbers, lists as JSON, and no formula.
 
 function csvText(text) {
   const isFormula = /^\s*[-+=@]/.test(text) && !/^[-+][\d.]+$/.test(text);

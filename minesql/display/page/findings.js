@@ -2,11 +2,22 @@
 
 const MOST_FINDINGS = 3;
 const SIGNIFICANT = 0.05;
+const SINGULARS = { have: "has", go: "goes", average: "averages" };
+
+// The words that follow a count of 1.
+function singular(text) {
+  const verbs = text.replace(/\b(have|go|average)\b/, (verb) => SINGULARS[verb]);
+  return verbs.replace(/^ (\w+)s\b/, (plural, noun) =>
+    [content.unit, "occasion"].includes(noun) ? ` ${noun}` : plural,
+  );
+}
 
 function sentence(template, row) {
+  let isOne = false;
   const parts = template.split(/{(\w+)}/).map((part, at) => {
-    if (at % 2 === 0) return part;
+    if (at % 2 === 0) return isOne ? singular(part) : part;
     const column = part === "pattern" ? null : named(part);
+    if (column?.format === "count") isOne = column.numbers?.[row] === 1;
     if (column && column.type !== "side") return shown(column, row);
     return element("strong", {}, ...unbroken(column ? shown(column, row) : label(row)));
   });
