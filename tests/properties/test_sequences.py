@@ -27,6 +27,8 @@ from oracle.patterns import closed, maximal
 from oracle.results import SEQUENCES, Selection, passing
 from oracle.sequences import UNTIMED, is_supersequence, sequences
 
+from minesql.search.sequences import matchers
+
 any_options = options(SEQUENCE_STRATEGIES)
 
 # An Arrow type, the time of tick t, and the duration of d ticks. Clocks in Europe change on the 29th.
@@ -72,8 +74,8 @@ def sequence_conditions(catalog, patterns):
 
 
 @st.composite
-def condition_jobs(draw, shape, strategies):
-    site, threshold = draw(sites()), draw(thresholds())
+def condition_jobs(draw, shape, strategies, timing=None):
+    site, threshold = draw(sites(timing)), draw(thresholds())
     patterns = passing(sequences(site.data), threshold)
     terms = draw(st.lists(shape(sequence_conditions(site.catalog, patterns)), min_size=1, max_size=2))
     selection = Selection(SEQUENCES, [threshold, *terms])
@@ -121,6 +123,14 @@ def test_without_timing(warehouse, strategy):
 @pytest.mark.parametrize("strategy", SEQUENCE_STRATEGIES)
 def test_with_timing(warehouse, strategy):
     check_jobs(frequent_jobs(strategy), warehouse)
+
+
+@pytest.mark.parametrize("repeats", [0, 99], ids=["conditional", "links"])
+def test_matchers_for_large_data(warehouse, monkeypatch, repeats):
+    for limit in ("_PATHS_PER_COPY", "_SHORT_SEQUENCE", "_FEW_PAIRS"):
+        monkeypatch.setattr(matchers, limit, 0)
+    monkeypatch.setattr(matchers, "_FEW_REPEATS", repeats)
+    check_jobs(condition_jobs(lambda leaves: leaves, ["auto"], UNTIMED), warehouse)
 
 
 @pytest.mark.parametrize("clock", CLOCKS)

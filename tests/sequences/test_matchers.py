@@ -1,4 +1,4 @@
-"""Each matcher on data large enough to cross its words, blocks and blocks, against a plain miner."""
+"""Each matcher on data large enough to cross its words, fields and blocks, against a plain miner."""
 
 from functools import cache
 from math import inf
@@ -7,17 +7,22 @@ from random import Random
 import pytest
 from support import table
 
-from minesql.search.sequences import levels
+from minesql.search.sequences import levels, matchers
 
 MINE = "MINE SEQUENCES OF item FROM visits GROUP BY visitor SEQUENCE BY moment"
 CLAUSES = {"min_gap": "MIN GAP", "max_gap": "MAX GAP", "span": "MAX SPAN", "width": "ELEMENT WIDTH"}
 
 
-def visits(count, lengths, items, *, ties=False, repeats=True):
+def visits(count, lengths, items, *, ties=False, repeats=True, skew=0):
     random, sequences = Random(count), []
     for _ in range(count):
         length = random.choice(lengths)
-        picked = random.choices(range(items), k=length) if repeats else random.sample(range(items), length)
+        weights = [(item * 7 % items + 1) ** -skew for item in range(items)]
+        picked = (
+            random.choices(range(items), weights, k=length)
+            if repeats
+            else random.sample(range(items), length)
+        )
         moment, found = 0, set()
         for item in picked:
             moment += random.choice([0, 1, 1, 2, 3] if ties else [1, 1, 2, 3])
@@ -73,7 +78,8 @@ def mine(warehouse, sequences, least_n, size, timing, options=""):
 
 CASES = {
     "links_over_blocks": ("links", visits(260, [10, 11], 11, repeats=False), 45, {}),
-    "links_with_repeats": ("links", visits(40, [10, 12, 14], 10), 5, {}),
+    "links_with_repeats": ("links", visits(40, [10, 12, 14], 14), 4, {}),
+    "conditional": ("conditional", visits(90, [2, 9, 14, 30], 12, skew=1), 25, {}),
     "packed_blocks": ("packed", visits(200, [1, 2, 4, 5, 9, 17], 4, ties=True), 25, {}),
     "packed_more_words": ("packed", visits(12, [3, 8, 380], 3, ties=True), 4, {"max_gap": 2}),
     "packed_hops_past_a_word": ("packed", visits(60, [3, 9, 30], 4), 12, {"min_gap": 2, "max_gap": 9}),
@@ -85,6 +91,12 @@ CASES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def small_data_counts_as_large(monkeypatch):
+    monkeypatch.setattr(matchers, "_PATHS_PER_COPY", 0)
+    monkeypatch.setattr(matchers, "_FEW_REPEATS", 1.6)
+
+
 @pytest.mark.parametrize(("matcher", "sequences", "least_n", "timing"), CASES.values(), ids=CASES)
 def test_matcher(warehouse, matcher, sequences, least_n, timing):
     result, found = mine(warehouse, sequences, least_n, 4, timing)
@@ -94,7 +106,7 @@ def test_matcher(warehouse, matcher, sequences, least_n, timing):
 
 
 @pytest.mark.parametrize("strategy", ["auto", "gsp", "postfilter"])
-@pytest.mark.parametrize("case", ["links_with_repeats", "packed_blocks", "ends_span"])
+@pytest.mark.parametrize("case", ["links_with_repeats", "conditional", "packed_blocks", "ends_span"])
 def test_batches_change_nothing(warehouse, monkeypatch, case, strategy):
     _, sequences, least_n, timing = CASES[case]
     monkeypatch.setattr(levels, "_BATCH_CANDIDATES", 100)

@@ -18,8 +18,7 @@ class Shape(NamedTuple):
     slots: int
     longest: int  # slots in one sequence
     reach: int  # the most slots that a max gap crosses
-    links: float  # at most this many pairs of an event and a later item
-    pairs: float  # about this many pairs of items in one sequence
+    pairs: float  # at most this many pairs of items in one sequence
 
 
 @dataclass(frozen=True)
@@ -63,6 +62,6 @@ def lay_out(
     stride = JOINS if task.items.rows is None else task.items.rows + 1
     extents = work.table(EVENTS.extents(events=events, clock=clock))
     shape = None
-    for slots, longest, reach, links, pairs in work.advice(EVENTS.shape(extents=extents, items=stride)):
-        shape = Shape(int(slots), longest, reach, links, pairs)
+    for slots, longest, reach, pairs in work.advice(EVENTS.shape(extents=extents, items=stride)):
+        shape = Shape(int(slots), longest, reach, pairs)
     return Events(events, sequences, extents, clock, stride, shape)

@@ -33,9 +33,12 @@ def grow(task: Task, clock: Clock, focus: Focus) -> Relation:
             least_events=2,
             backwards=focus.backwards,
         )
-        matcher = choose_matcher(work, events, from_pairs=last_size > 2)
+        matcher = choose_matcher(work, events, items if last_size > 2 else None)
+        pairs = matcher.pairs(task.least_n(task.thresholds))
+        if last_size > 2 and not focus.anchor and task.strategy != "gsp":
+            matcher = matcher.for_triples(pairs, items)
         task.choices.append(matcher.description)
-        levels = _Search(Generator(task, clock, focus, items), matcher).levels(levels[0], last_size)
+        levels = _Search(Generator(task, clock, focus, items), matcher).levels(levels[0], pairs, last_size)
     found = GROWTH.found(levels=levels)
     return GROWTH.turned(patterns=found) if focus.backwards else found
 
@@ -48,9 +51,8 @@ class _Search:
         self._matcher = matcher
         self._shorter_ends = matcher.singles  # of the patterns one item shorter than the last level's
 
-    def levels(self, singles: Table, last_size: float) -> list[Table]:
+    def levels(self, singles: Table, pairs: Table, last_size: float) -> list[Table]:
         levels, thresholds = [singles], self._task.thresholds
-        pairs = self._matcher.pairs(self._task.least_n(thresholds))
         while len(levels) < last_size:
             self._work.stage = f"size {len(levels) + 1}"
             thresholds = self._task.raised_thresholds(thresholds, levels)
@@ -78,7 +80,7 @@ class _Search:
             if candidates.is_empty:
                 continue
             if level.size > 1:
-                extended = GROWTH.extended(level=level, candidates=candidates)
+                extended = GROWTH.extended(level=level, candidates=candidates, by_rarest=matcher.by_rarest)
                 ends.append(matcher.ends(self._shorter_ends, extended))
             counts: Relation
             if level.size == 1 and matcher.counts_pairs_exactly:

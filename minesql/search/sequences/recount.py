@@ -36,7 +36,7 @@ def supporting_sequences(task: Task, clock: Clock, patterns: Relation) -> Relati
 def recount(task: Task, clock: Clock, patterns: Relation) -> Relation:
     """pattern, n for every pattern, with 0 for those that occur nowhere."""
     work, walk = task.work, _Walk(task, clock, patterns)
-    matcher = choose_matcher(work, walk.events, from_pairs=False)
+    matcher = choose_matcher(work, walk.events)
     found = [
         work.table(
             RECOUNT.counts(

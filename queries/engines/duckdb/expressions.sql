@@ -19,12 +19,12 @@
 
 {# --- Steering the optimiser. #}
 {# The columns of a table, as slices that threads can share. One thread scans 122,880 rows at a time, which
-   is too coarse when each row fans out. #}
+   is too coarse when each row fans out. Rows that fan out little are many, and are dealt a vector at a time. #}
 {% macro spread(table, columns, fan_out=400) %}
 {% set slices = [table.rows * fan_out // 25000, 4] | min | int if table.rows and table.rows < 500000 else 1 %}
 (
 {% for slice in range(slices) if slices > 1 %}
-    {{ 'UNION ALL ' if slice }}SELECT {{ columns }} FROM {{ table }} WHERE rowid % {{ slices }} = {{ slice }}
+    {{ 'UNION ALL ' if slice }}SELECT {{ columns }} FROM {{ table }} WHERE {{ '(rowid >> 11)' if fan_out <= 5 else 'rowid' }} % {{ slices }} = {{ slice }}
 {% else %}
     SELECT {{ columns }} FROM {{ table }}
 {% endfor %}

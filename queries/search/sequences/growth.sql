@@ -4,8 +4,9 @@
    The new item either starts an element or, if `joins` is 1, joins the last. <a b> and <b c> merge into the candidate
    <a b c>, since the suffix of the first is the parent of the second.
 
-   A level has: pattern (its number), parent, suffix, item, joins, part, length, n, steps (see codings/steps.sql),
-   and the running aggregates that pruning needs. An anchor is an item that the first element must hold. #}
+   A level has: pattern (its number), parent, suffix, item, joins, part, size, length, n, steps (see codings/steps.sql),
+   the rank of its `rarest` item, and the running aggregates that pruning needs.
+   An anchor is an item that the first element must hold. #}
 {% from 'codings/steps.sql' import JOINS %}
 
 {# The item with a given label, in each partition that has it. #}
@@ -13,7 +14,7 @@
 SELECT item FROM {{ items }} WHERE item_label IN ({{ label }})
 {% endmacro %}
 
-{# One row per frequent item that may be in a result, with what the tests ask about it.
+{# One row per frequent item that may be in a result, with its rank by count and what the tests ask about it.
    Items repeat, so any of its partition's may follow a pattern: the tails range over them all. #}
 {% macro items(pruning, items, anchor) %}
 SELECT
@@ -23,6 +24,7 @@ SELECT
 {% if anchor %}
     item IN (SELECT item FROM {{ anchor }} AS anchors) AS is_anchor,
 {% endif %}
+    CAST(row_number() OVER (PARTITION BY part ORDER BY n DESC, item ASC) AS INTEGER) AS rank,
     frequent.*
 FROM {{ items }} AS frequent
 {% endmacro %}
@@ -36,7 +38,9 @@ SELECT
     item,
     0 AS joins,
     part,
+    1 AS size,
     1 AS length,
+    rank AS rarest,
 {% for name, state in pruning.states.items() %}
     {{ state.start }} AS {{ name }},
 {% endfor %}
@@ -72,6 +76,7 @@ SELECT
     extensions.item,
     extensions.joins,
     a.part,
+    greatest(a.rarest, {{ 'b.rank' if from_pairs else 'extensions.rarest' }}) AS rarest,
 {% if has_tests %}
     thresholds.n_total,
 {% endif %}
@@ -92,7 +97,7 @@ JOIN {{ level.extensions }} AS extensions ON extensions.parent = a.suffix
 {% if has_tests or level.thresholds.rows != 1 %}
 JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = a.part AND least(a.n, extensions.n) >= thresholds.min_n
 {% endif %}
-{% if pruning.features or pruning.branch_tests or anchor %}
+{% if from_pairs or pruning.features or pruning.branch_tests or anchor %}
 JOIN {{ items }} AS b ON b.item = extensions.item
 {% endif %}
 {% if needs_sibling %}
@@ -124,6 +129,8 @@ SELECT
     item,
     joins,
     part,
+    rarest,
+    size,
 {% for name in pruning.states %}
     {{ name }},
 {% endfor %}
@@ -178,11 +185,12 @@ WHERE NOT EXISTS (
 )
 {% endmacro %}
 
-{# The patterns that have candidates, and so need their ends kept. #}
-{% macro extended(level, candidates) %}
-SELECT pattern, parent, item, joins
-FROM {{ level.patterns }}
-WHERE pattern IN (SELECT parent FROM {{ candidates }})
+{# The patterns that have candidates, and so need their ends kept. If asked, once for each of those candidates'
+   rarest items. #}
+{% macro extended(level, candidates, by_rarest) %}
+SELECT pattern, patterns.parent, item, joins{{ ', needed.rarest' if by_rarest }}
+FROM {{ level.patterns }} AS patterns
+JOIN (SELECT DISTINCT parent{{ ', rarest' if by_rarest }} FROM {{ candidates }}) AS needed ON needed.parent = patterns.pattern
 {% endmacro %}
 
 {# One row per candidate of two items, with the count that it has among the pairs. #}
@@ -209,7 +217,7 @@ JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = candidates.part A
 {# One row per frequent sequence. #}
 {% macro found(levels) %}
 {% for level in levels %}
-{{ 'UNION ALL ' if not loop.first }}SELECT part, steps, {{ loop.index }} AS size, length, n FROM {{ level }}
+{{ 'UNION ALL ' if not loop.first }}SELECT part, steps, size, length, n FROM {{ level }}
 {% endfor %}
 {% endmacro %}
 

@@ -4,6 +4,13 @@
    of <q p r> follows the links q1 -> p2 -> r1. A link has a bit for each sequence of a block that has it, so one AND
    takes a step in all of them. #}
 
+{# How many events an item has in a sequence that holds it, with common items counting for more. #}
+{% macro repeats(events, items) %}
+SELECT sum({{ sql.double('counted.events') }} * n) / sum({{ sql.double('n') }} * n)
+FROM (SELECT item, count(*) AS events FROM {{ events }} GROUP BY item) AS counted
+JOIN {{ items }} AS items ON items.item = counted.item
+{% endmacro %}
+
 {# One row per event, as a node: the same repeat of the same item, in one block of sequences.
    The event is the item's next from any slot since `previous`. In order, a block's links are made in cache. #}
 {% macro nodes(events, words, longest, stride, extents) %}
@@ -62,6 +69,7 @@ SELECT DISTINCT
     CAST(node % {{ stride }} AS INTEGER) AS pattern
 FROM {{ nodes }}
 WHERE {{ sql.quotient('node', stride) }} % {{ longest }} = 0
+ORDER BY pattern ASC
 {% endmacro %}
 
 {# One row per frequent pattern of two items, which is a link from an item's first event. #}

@@ -3,6 +3,14 @@
    In p q p r, with the first slot on the right, p is 0101 and r is 1000. The slots after p's first are 1110, so
    <p r> ends at 1110 & 1000. Many short sequences share a block, which is a row of `words` columns w0, w1, ... #}
 
+{# Aggregates: the highest and lowest bit of each field of a block, and the words that hold some marks. #}
+{% macro fields() -%}
+bit_or({{ sql.bit('low_bit + width - 1') }}) AS tops, bit_or({{ sql.bit('low_bit') }}) AS bottoms
+{%- endmacro %}
+{% macro words_of_marks(words) -%}
+{% for word in range(words) %}{{ ', ' if word }}bit_or(mark * CAST(word = {{ word }} AS INTEGER)) AS w{{ word }}{% endfor %}
+{%- endmacro %}
+
 {# One row per sequence, with its place in a block. It has the same field of bits in each word, and
    its slots are dealt to the words in turn: slot s is bit `low_bit + s / words` of word `s % words`. #}
 {% macro layout(words, extents, sequences) %}
@@ -36,16 +44,13 @@ FROM {{ events }} AS events
 JOIN {{ layout }} AS layout ON layout.sequence = events.sequence
 {% endmacro %}
 
-{# One row per block, with the highest and lowest bit of each field, and where its items' keys begin.
+{# One row per block, with the highest and lowest bit of each field, and `first_cell`, which plus an item
+   stands for that item in this block.
    Under a max gap, hop_D_W marks the slots of word W from which the next element may be D slots on. #}
 {% macro blocks(stride, hops, words, layout, placed) %}
-SELECT fields.*, CAST(fields.block AS BIGINT) * {{ stride }} AS first_item{% for hop in hops %}{% for word in range(words) %}, hop_{{ hop }}_{{ word }}{% endfor %}{% endfor %}
+SELECT fields.*, CAST(fields.block AS BIGINT) * {{ stride }} AS first_cell{% for hop in hops %}{% for word in range(words) %}, hop_{{ hop }}_{{ word }}{% endfor %}{% endfor %}
 
-FROM (
-    SELECT block, bit_or({{ sql.bit('low_bit + width - 1') }}) AS tops, bit_or({{ sql.bit('low_bit') }}) AS bottoms
-    FROM {{ layout }}
-    GROUP BY block
-) AS fields
+FROM (SELECT block, {{ fields() }} FROM {{ layout }} GROUP BY block) AS fields
 {% if hops %}
 JOIN (
     SELECT
@@ -66,20 +71,21 @@ JOIN (
 {% endif %}
 {% endmacro %}
 
-{# One row per block and item in it, with the slots of its events. These are the ends of one-item patterns. #}
-{% macro items(words, placed) %}
-SELECT
-{% for word in range(words) %}
-    bit_or(CASE WHEN word = {{ word }} THEN mark ELSE 0 END) AS w{{ word }},
-{% endfor %}
-    item AS pattern,
-    {{ sql.sparse('block') }} AS block
-FROM {{ placed }} AS placed
-GROUP BY {{ sql.sparse('block') }}, item
+{# One row per block and item in it, with the slots of its events. These are the ends of one-item patterns.
+   A pattern's rows are neighbours, and stay so as it grows, which makes the joins below twice as fast. #}
+{% macro cells(words, placed, stride) %}
+SELECT cells.*, CAST(block AS BIGINT) * {{ stride }} + pattern AS cell
+FROM (
+    SELECT {{ words_of_marks(words) }}, item AS pattern, {{ sql.sparse('block') }} AS block
+    FROM {{ placed }} AS placed
+    GROUP BY {{ sql.sparse('block') }}, item
+) AS cells
+ORDER BY pattern ASC, block ASC
 {% endmacro %}
 
-{# One row per pattern, way to extend it and block, with the slots where the added item may be. #}
-{% macro openings(ends, blocks, has_ties, candidates, words, hops) %}
+{# One row per pattern, way to extend it and block, with the slots where the added item may be.
+   In conditional databases, a `parent` is a pattern in one of them. #}
+{% macro openings(ends, blocks, has_ties, candidates, words, hops, database_stride=none) %}
 {% macro ends_to_extend(joins) %}
 FROM {{ sql.spread(ends, '*', 3) }} AS ends
 JOIN {{ blocks }} AS blocks ON blocks.block = ends.block
@@ -100,10 +106,10 @@ SELECT
     above{% for earlier in range(word) %} | w{{ earlier }}{% endfor %} AS w{{ word }},
     {% endif %}
 {% endfor %}
-    pattern,
+    {{ sql.sparse('CAST(pattern AS BIGINT) * %d + rarest' % database_stride) if database_stride else 'pattern' }} AS parent,
     0 AS joins,
     {{ 'ends.' if hops }}block,
-    first_item,
+    first_cell,
     tops
 {% if hops %}
 {{ ends_to_extend(0) }}
@@ -112,33 +118,36 @@ FROM (
     {# Taking 1 from a field changes its bits up to the lowest that is set. The others come after a match. #}
     SELECT marked.*, (marks & (marks - bottoms)) | (~(marks | (marks - bottoms))) AS above
     FROM (
-        SELECT ends.*, first_item, tops, bottoms, tops{% for word in range(words) %} | w{{ word }}{% endfor %} AS marks
+        SELECT ends.*, {{ 'rarest, ' if database_stride }}first_cell, tops, bottoms, tops{% for word in range(words) %} | w{{ word }}{% endfor %} AS marks
         {{ ends_to_extend(0) | indent(8) }}
     ) AS marked
 ) AS passed
 {% endif %}
 {% if has_ties %}
 UNION ALL
-SELECT {% for word in range(words) %}w{{ word }}, {% endfor %}pattern, 1 AS joins, ends.block, first_item, tops
+SELECT {% for word in range(words) %}w{{ word }}, {% endfor %}pattern, 1 AS joins, ends.block, first_cell, tops
 {{ ends_to_extend(1) }}
 {% endif %}
 {% endmacro %}
 
 {# One row per candidate and block, with the slots where the candidate ends.
-   The last join's key is computed from the two tables before it, which keeps any optimizer to this order. #}
-{% macro matches(words, openings, candidates, has_ties, items, stride) %}
+   The last join's key is computed from the two tables before it, which keeps any optimizer to this order.
+   As a plain column, it may index an array. #}
+{% macro matches(words, openings, candidates, has_ties, cells) %}
 SELECT
 {% for word in range(words) %}
-    openings.w{{ word }} & items.w{{ word }} AS w{{ word }},
+    openings.w{{ word }} & cells.w{{ word }} AS w{{ word }},
 {% endfor %}
-    candidates.pattern,
+    openings.pattern,
     openings.block,
     openings.tops
-FROM {{ openings }} AS openings
-JOIN {{ candidates }} AS candidates
-    ON candidates.parent = openings.pattern AND candidates.joins = {{ 'openings.joins' if has_ties else 0 }}
-JOIN {{ items }} AS items
-    ON CAST(items.block AS BIGINT) * {{ stride }} + items.pattern = openings.first_item + candidates.item
+FROM (
+    SELECT openings.*, candidates.pattern, {{ sql.sparse('(first_cell + candidates.item)') }} AS cell
+    FROM {{ openings }} AS openings
+    JOIN {{ candidates }} AS candidates
+        ON candidates.parent = openings.parent AND candidates.joins = {{ 'openings.joins' if has_ties else 0 }}
+) AS openings
+JOIN {{ cells }} AS cells ON cells.cell = openings.cell
 {% endmacro %}
 
 {# One row per pattern and block where it occurs, with the slots where it ends. #}
