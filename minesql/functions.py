@@ -30,6 +30,7 @@ class Clauses(TypedDict, total=False):
     of: str | None  # in place of item, item forms as SQL: "*, BINS(age, 4)"
     basket: Names | None  # the key of a basket or sequence; without it, each row is a basket
     partition_by: Names | None
+    compare: str | None  # SQL: a condition that is true for the test group's baskets
     min_support: float | None
     min_count: int | None
     max_size: int | None
@@ -305,7 +306,16 @@ def _statement(job: _Job, source: str, clauses: Clauses, dialect: str) -> str:
         "RETURNING": clauses.get("returning"),
         "ORDER BY": clauses.get("order_by"),
     }
-    lines = [*_written(before), *_written(job.settings, _amount), *_written(after)]
+    settings = dict(job.settings)
+    last = {"MAX CONSEQUENT": settings.pop("MAX CONSEQUENT", None)}
+    split = _written({"COMPARE": clauses.get("compare")})
+    lines = [
+        *_written(before),
+        *_written(settings, _amount),
+        *split,
+        *_written(last, _amount),
+        *_written(after),
+    ]
     lines += _written({"LIMIT": clauses.get("limit")}, _amount)
     return "\n".join([*lines, f"OPTIONS ({options})"] if options else lines)
 

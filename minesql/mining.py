@@ -15,6 +15,14 @@ from minesql.items.encode import Encoder
 from minesql.items.target import with_antecedents_counted, with_target_conditions
 from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
 from minesql.language.validation import check_clauses
+from minesql.patterns.comparison import compared, with_comparison_order
+from minesql.patterns.group_search import (
+    GroupTopK,
+    group_policy,
+    group_top_k,
+    select_group_top,
+    with_group_verdicts,
+)
 from minesql.patterns.identity import identified
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.kinds import CLAUSES, pattern_kind
@@ -62,7 +70,12 @@ class Prepared:
     def run(self) -> Mined:
         job, kind = self.job, self.kind
         with job.work.engine.tuned(), computing_expressions(job.query):
-            selection = select_top(job, kind, self.top) if self.top else Selection(job, kind, kind.find(job))
+            if isinstance(self.top, GroupTopK):
+                selection = select_group_top(job, kind, self.top)
+            else:
+                selection = (
+                    select_top(job, kind, self.top) if self.top else Selection(job, kind, kind.find(job))
+                )
             return Mined(selection.result(), self.name, job, self._comment())
 
     def _comment(self) -> Comment:
@@ -94,10 +107,11 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
     policy = _policy(statement, action, kind)
     for notice in futile_conditions(query, statement, policy.max_consequent):
         work.notice(notice)
-    planner = Planner(query, policy)
     is_maximal = action.condensation == Condensation.MAXIMAL
     # A higher threshold would change which patterns were tested, or which are maximal.
-    top = None if "q_value" in query.names or is_maximal else top_k(query, kind.top_k_measures)
+    is_fixed = "q_value" in query.names or is_maximal
+    top = None if is_fixed else top_k(query, kind.top_k_measures) or group_top_k(query, statement, kind)
+    planner = Planner(query, group_policy(policy, query, top, action.condensation))
 
     # Rare items are dropped by the floor that needs no facts. The facts may then give a higher one.
     plain_floor = None if kind.rescale else planner.floor({})
@@ -114,6 +128,7 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
         raise unbounded_search(work, corpus, kind, query)
 
     plan = with_antecedents_counted(planner.plan(facts, work.sql), work, corpus.items)
+    plan = with_group_verdicts(plan, query)
     task = replace(_task(statement, work, corpus, plan), items=items, pruned=Counter() if audited else None)
     if floor != plain_floor:
         task = replace(task, thresholds=_thresholds(work, corpus.source.parts, query, floor))
@@ -137,7 +152,8 @@ def _prepare_evaluation(statement: Statement, saved: Saved, work: Workspace) -> 
 def _bind(statement: Statement, name: Kind, work: Workspace) -> tuple[PatternKind, Query]:
     check_clauses(statement, name, CLAUSES)
     kind = with_members(identified(pattern_kind(name, statement), name), name)
-    query = bind(statement, kind.offered(), work.column_names)
+    kind = compared(kind, name, statement)
+    query = with_comparison_order(bind(statement, kind.offered(), work.column_names), statement)
     check_comparisons(query)
     check_units(query.conditions)
     return kind, query

@@ -8,7 +8,7 @@
 SELECT
     part,
     n_total,
-    CAST(least(greatest({{ _reachable(floor, write) if floor else 1 }}, 1), n_total + 1) AS BIGINT) AS min_n
+    CAST(least(greatest({{ reachable(floor, write) if floor else 1 }}, 1), n_total + 1) AS BIGINT) AS min_n
 FROM {{ parts }} AS patterns
 WHERE n_total > 0
 {% for condition in conditions %}
@@ -16,23 +16,24 @@ WHERE n_total > 0
 {% endfor %}
 {% endmacro %}
 
-{# The least n that passes a bound on n or support. #}
+{# The least n that passes a bound on n or support, be it of all baskets or of one group's. #}
 {% macro _least_n(floor, write) %}
     {%- if floor.parts is defined -%}
         {{ 'greatest' if floor.all_hold else 'least' }}(
-            {%- for part in floor.parts %}{{ _reachable(part, write) }}{{ ', ' if not loop.last }}{% endfor -%}
+            {%- for part in floor.parts %}{{ reachable(part, write) }}{{ ', ' if not loop.last }}{% endfor -%}
         )
     {%- elif not floor.is_share -%}
         {{ ('floor(%s) + 1' if floor.strict else 'ceil(%s)') % sql.double(write(floor.value)) }}
     {%- else -%}
         {#- The product may round either way, so the comparison that HAVING makes has the last word. -#}
         {%- set bound = sql.double(write(floor.value)) -%}
-        {%- set near = 'floor(%s * n_total)' % bound -%}
-        {{ near }} + CASE WHEN {{ near }} / n_total {{ '>' if floor.strict else '>=' }} {{ bound }} THEN 0 ELSE 1 END
+        {%- set total = 'nullif(n_total_%s, 0)' % floor.group if floor.group else 'n_total' -%}
+        {%- set near = 'floor(%s * %s)' % (bound, total) -%}
+        {{ near }} + CASE WHEN {{ near }} / {{ total }} {{ '>' if floor.strict else '>=' }} {{ bound }} THEN 0 ELSE 1 END
     {%- endif -%}
 {% endmacro %}
 {# No pattern passes a NULL threshold. #}
-{% macro _reachable(floor, write) %}coalesce({{ _least_n(floor, write) }}, n_total + 1){% endmacro %}
+{% macro reachable(floor, write) %}coalesce({{ _least_n(floor, write) }}, n_total + 1){% endmacro %}
 
 {# One row per item, with the numbers that pruning reasons about. Values of other types become their ranks. #}
 {% macro features(features, items, write, as_doubles) %}

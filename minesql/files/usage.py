@@ -112,6 +112,7 @@ def as_query(statement: Statement, dialect: str) -> str:
     given += [*statement.partition_by, *statement.group_by]
     selected = [quote_name(one.sql, dialect) if one.sql == one.column else one.sql for one in given]
     selected += [f"({one.sql}) + 0" for one in measured]
+    selected += [f"NOT ({statement.compare.sql})"] if statement.compare else []
     for clause in filter(None, (statement.having, *statement.returning, *statement.order_by)):
         selected += [f"{call.sql(dialect)} IS NULL" for call in clause.find_all(exp.AggFunc)]
     for edges in (form for form in forms if isinstance(form, Under)):

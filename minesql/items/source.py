@@ -1,7 +1,7 @@
 """Reads the FROM clause, once, and numbers its partitions and baskets."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
@@ -10,6 +10,7 @@ from minesql.engines.forecast import SCRIPT
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import counted
+from minesql.items.groups import Groups, Splitter
 from minesql.language.statement import Statement
 
 SOURCE = SqlFile("items/source")
@@ -46,6 +47,7 @@ class Source:
     row_count: int | None
     snapshot: Table
     is_joined: bool = False  # whether each read of `rows` has to look up the baskets
+    groups: Groups | None = None  # with COMPARE; then `parts` has n_total_test and n_total_control too
 
 
 def read_source(
@@ -59,6 +61,7 @@ def read_source(
     `write_target` gives SQL over `columns` for a basket's one value: with GROUP BY, an aggregate.
     Baskets without one are left out.
     """
+    splitter = Splitter(statement, work, columns) if statement.compare else None
     partition_keys = {f"p{index}": key for index, key in enumerate(statement.partition_by)}
     basket_keys = {f"k{index}": key for index, key in enumerate(statement.group_by)}
     selected = {name: key.sql for name, key in (partition_keys | basket_keys).items()}
@@ -79,6 +82,8 @@ def read_source(
     target = write_target(types) if write_target else None
     keys, by = list(basket_keys) or ["k0"], list(partition_keys)
     required = keys + (["time"] if statement.timing else [])
+    if splitter:
+        snapshot = splitter.label(snapshot, types, by, keys, required)
     is_numbered = len(keys) == 1 and types["k0"].family == Family.INTEGER and not partition_keys
     is_numbered &= not (target and basket_keys)
     groups = None
@@ -132,4 +137,8 @@ def read_source(
             work.notice(f"Left out {counted(keyless, 'row')} with a NULL {what}.")
         if targetless:
             work.notice(f"Left out {counted(targetless, 'basket')} with a NULL TARGET.")
-    return Source(rows, types, parts, baskets, basket_count, snapshot.rows, snapshot, not is_numbered)
+    source = Source(rows, types, parts, baskets, basket_count, snapshot.rows, snapshot, not is_numbered)
+    if splitter:
+        parts, split = splitter.split(parts, baskets if target or not is_numbered else None)
+        source = replace(source, parts=parts, groups=split)
+    return source

@@ -15,6 +15,7 @@ CLAUSES = (
     "GROUP BY",
     "SEQUENCE BY",
     "TARGET",
+    "COMPARE",
     "MAX CONSEQUENT",
     "HAVING",
     "RETURNING",
@@ -28,6 +29,7 @@ _NEEDS_MORE = frozenset(
     "AND AS BETWEEN CASE COLLATE DISTINCT ELSE ESCAPE FROM GLOB ILIKE IN INTERVAL IS JOIN LATERAL LIKE NOT "
     "ON OR THEN UNDER WHEN".split()
 )
+_NAMELIKE = ("TARGET", "COMPARE")  # clause words that may well name a column or a table
 _JOIN_WORDS = frozenset("JOIN ON USING LEFT RIGHT INNER FULL CROSS NATURAL".split())
 
 
@@ -100,7 +102,15 @@ def _is_plain_name(fragment: Fragment, index: int, name: str) -> bool:
     following = fragment.word(index + 1)
     if name == "OPTIONS":
         return following != "("
-    if name == "TARGET":
-        is_join = following in _JOIN_WORDS and fragment.word(index + 2) != "("
-        return is_join or following in (",", "WHERE", "PARTITION BY", "GROUP BY", "HAVING", "ORDER BY")
-    return False
+    if name not in _NAMELIKE:
+        return False
+    is_join = following in _JOIN_WORDS and fragment.word(index + 2) != "("
+    clause = next((clause for clause in CLAUSES if _match(fragment, index + 1, clause)), None)
+    if clause in _NAMELIKE:  # in `COMPARE target = 1` it is the second that is a name
+        operand = fragment[index + 2 : index + 3]
+        is_named = any(token.type in (TokenType.VAR, TokenType.IDENTIFIER) for token in operand.tokens)
+        return is_named and not any(_match(fragment, index + 2, other) for other in CLAUSES)
+    if clause == "OPTIONS":
+        return fragment.word(index + 2) == "("
+    is_last = not following and name != "TARGET"
+    return is_join or is_last or following == "," or clause is not None

@@ -114,6 +114,7 @@ def _parse_clauses(
         group_by=_keys(found("GROUP BY")),
         timing=_timing(bodies["SEQUENCE BY"]) if found("SEQUENCE BY") else None,
         target=_target(bodies["TARGET"]) if found("TARGET") else None,
+        compare=_compare(bodies["COMPARE"]) if found("COMPARE") else None,
         max_consequent=_count(bodies, "MAX CONSEQUENT", least=1),
         having=_pattern_expression(bodies["HAVING"]) if found("HAVING") else None,
         returning=_returning(found("RETURNING")),
@@ -152,6 +153,12 @@ def _target(body: Fragment) -> Target:
     if len(form.split()) > 1:
         raise form.error("TARGET takes one expression or item form.")
     return Target(parse_item_form(form), _pattern_expression(rest["DELTA"]) if rest else None)
+
+
+def _compare(body: Fragment) -> Expression:
+    if len(body.split()) > 1:
+        raise body.split()[1].error("COMPARE takes one condition, which is true for the test group.")
+    return parse_expression(body)
 
 
 def _pattern_expression(body: Fragment) -> exp.Expr:

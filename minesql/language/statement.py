@@ -81,6 +81,7 @@ class Statement:
     group_by: tuple[Expression, ...] = ()
     timing: Timing | None = None
     target: Target | None = None
+    compare: Expression | None = None
     max_consequent: int | None = None
     having: exp.Expr | None = None
     returning: tuple[exp.Expr, ...] = ()

@@ -29,6 +29,7 @@ class Patterns:
     side: str | None = None
     # Counts the tests of each partition (part, tests), where the search has left some of them out.
     family: Callable[[], Relation] | None = None
+    supplied: frozenset[str] = frozenset()  # columns of extras that the relation has already
 
 
 @dataclass(frozen=True)

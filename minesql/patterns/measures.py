@@ -42,7 +42,7 @@ def share_low(hits: str, trials: str) -> str:
     """
     return (
         f"CASE WHEN {hits} <= 3 THEN {_poisson_low(hits)} / nullif({trials}, 0)"
-        f" ELSE {_wilson(hits, trials, '-')} END"
+        f" ELSE {wilson(hits, trials, '-')} END"
     )
 
 
@@ -51,7 +51,7 @@ def share_high(hits: str, trials: str) -> str:
     misses = f"({trials} - {hits})"
     return (
         f"CASE WHEN {misses} <= 3 THEN 1 - {_poisson_low(misses)} / nullif({trials}, 0)"
-        f" ELSE {_wilson(hits, trials, '+')} END"
+        f" ELSE {wilson(hits, trials, '+')} END"
     )
 
 
@@ -59,7 +59,8 @@ def _poisson_low(count: str) -> str:
     return f"CASE {count} WHEN 1 THEN 0.0513e0 WHEN 2 THEN 0.3554e0 WHEN 3 THEN 0.8177e0 ELSE 0 END"
 
 
-def _wilson(hits: str, trials: str, sign: str) -> str:
+def wilson(hits: str, trials: str, sign: str) -> str:
+    """The end of Wilson's own interval that lies to the side of `sign`."""
     square = _Z95_SQUARED
     margin = f"sqrt({square} * ({hits} * ({trials} - {hits}) / nullif({trials}, 0) + {square} / 4))"
     return f"({hits} + {square} / 2 {sign} {margin}) / ({trials} + {square})"
@@ -76,7 +77,7 @@ def _ratio(top: str, bottom: str) -> str:
     return f"{top} / nullif({bottom}, 0)"
 
 
-def _odds(top: str, bottom: str) -> str:
+def odds(top: str, bottom: str) -> str:
     return f"CASE WHEN {bottom} > 0 THEN {top} / ({bottom}) WHEN {top} > 0 THEN 'Infinity'::DOUBLE END"
 
 
@@ -127,7 +128,7 @@ TWO_SIDED = (
     Measure(
         "conviction",
         "How many times more often the rule would fail with independent sides.",
-        _odds("x * (t - y)", "t * b"),
+        odds("x * (t - y)", "t * b"),
     ),
     Measure(
         "chi2",
@@ -173,12 +174,12 @@ TWO_SIDED = (
         needs_neither=True,
     ),
     Measure(
-        "odds_ratio", "The odds of Y with X, over those without.", _odds("a * d", "b * c"), needs_neither=True
+        "odds_ratio", "The odds of Y with X, over those without.", odds("a * d", "b * c"), needs_neither=True
     ),
     Measure(
         "relative_risk",
         "The chance of Y with X, over that without.",
-        _odds("a * (t - x)", "x * c"),
+        odds("a * (t - x)", "x * c"),
         needs_neither=True,
     ),
     Measure(

@@ -48,7 +48,7 @@ class Selection:
             patterns=patterns.relation, parts=job.corpus.source.parts, keys=job.query.partition_keys
         )
         self._pending = list(job.query.conditions)
-        self._added: set[str] = set()
+        self._added = set(patterns.supplied)
         self._has_aggregates = not any(map(aggregates, job.query.expressions))
         self._has_key = False
 

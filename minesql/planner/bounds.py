@@ -14,7 +14,10 @@ from minesql.planner.expressions import bare, is_fixed, name_of, number
 from minesql.planner.logic import SIDES, All, AtMost, Either, Form, normal_form, top_level
 
 Lowest = Callable[[exp.Expr], float | None]  # the least value that an expression over items can take
+GROUPS = ("test", "control")  # of a comparison
 _SHARES = ("support", "side_support", "confidence")
+_SHARES += tuple(f"{share}_{group}" for share in ("support", "confidence") for group in GROUPS)
+GROUP_COUNTS = {f"{count}_{group}": group for count in ("n", "support") for group in GROUPS}
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Floor:
     value: exp.Expr
     is_share: bool
     strict: bool
+    group: str | None = None  # the count is this group's, and so a floor under n too
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ def least_count(
     lowest: Lowest = lambda _: None,
 ) -> Floor | Floors | None:
     """The least count that the conditions imply for the columns `counted`, a count and its share."""
-    per_partition = frozenset(("n_total", *keys))
+    per_partition = frozenset(("n_total", *(f"n_total_{group}" for group in GROUPS), *keys))
 
     def floor(form: Form) -> Floor | Floors | None:
         if isinstance(form, All | Either):
@@ -56,12 +60,17 @@ def least_count(
             found = tuple(filter(None, parts))
             is_bounded = found and (isinstance(form, All) or len(found) == len(parts))
             return (Floors(isinstance(form, All), found) if found[1:] else found[0]) if is_bounded else None
-        if not isinstance(form, AtMost) or (name := name_of(form.right)) not in counted:
+        if not isinstance(form, AtMost) or (name := name_of(form.right) or "") not in (
+            *counted,
+            *GROUP_COUNTS,
+        ):
             return None
+        group = GROUP_COUNTS.get(name)
+        is_share = name.removesuffix(f"_{group}") == counted[1]
         if is_fixed(form.left, per_partition):
-            return Floor(form.left, name == counted[1], form.strict)
+            return Floor(form.left, is_share, form.strict, group)
         value = lowest(form.left)
-        return None if value is None else Floor(exp.convert(value), name == counted[1], False)
+        return None if value is None else Floor(exp.convert(value), is_share, False, group)
 
     return floor(All(tuple(normal_form(condition.tree) for condition in conditions)))
 
@@ -128,6 +137,9 @@ def check_units(conditions: Sequence[Condition]) -> None:
                 f"{name} is a share between 0 and 1, so it can't reach {bound:g}. "
                 f"Write {name} >= {bound / 100:g} for {bound:g}%{count}."
             )
-    bound = least_value(conditions, "n")
-    if bound and 0 < bound < 1 and least_value(conditions, "support") is None:
-        raise StatementError(f"n is a number of baskets. For a share of them, write support >= {bound:g}.")
+    for suffix in ("", *(f"_{group}" for group in GROUPS)):
+        bound = least_value(conditions, f"n{suffix}")
+        if bound and 0 < bound < 1 and least_value(conditions, f"support{suffix}") is None:
+            raise StatementError(
+                f"n{suffix} is a number of baskets. For a share of them, write support{suffix} >= {bound:g}."
+            )

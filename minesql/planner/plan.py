@@ -8,7 +8,15 @@ from typing import Any
 from sqlglot import exp
 
 from minesql.planner.binding import Condition, Query
-from minesql.planner.bounds import Floor, Floors, greatest_size, least_count, least_value, measures_size
+from minesql.planner.bounds import (
+    GROUP_COUNTS,
+    Floor,
+    Floors,
+    greatest_size,
+    least_count,
+    least_value,
+    measures_size,
+)
 from minesql.planner.expressions import is_fixed, name_of, names, number
 from minesql.planner.intervals import Facts, extent
 from minesql.planner.logic import AtMost, Every, Form, Some, normal_form, top_level
@@ -83,7 +91,11 @@ class Planner:
             ends = found and extent(found, facts)
             return ends[0] * (1 - 1e-6) if ends and ends[0] >= 0 else None
 
-        return least_count(self._usable, self._query.partition_keys, self._policy.counted, lowest)
+        # What a bound on a group implies for n is blind to the outcome, so it may choose what is tested.
+        bounding = [
+            c for c in self._query.conditions if c in self._usable or names(c.tree) & GROUP_COUNTS.keys()
+        ]
+        return least_count(bounding, self._query.partition_keys, self._policy.counted, lowest)
 
     def plan(self, facts: Facts, sql: Any) -> Plan:
         policy = self._policy

@@ -79,6 +79,7 @@ def _check_clauses(statement: Statement, saved: Saved) -> None:
     for clause, is_given, fix in (
         ("SEQUENCE BY", statement.timing, "To use only recent events, pick them with WHERE."),
         ("TARGET", statement.target, "The rules already say what they predict."),
+        ("COMPARE", statement.compare, "To compare the rules in two groups, use EVALUATE."),
         ("MAX CONSEQUENT", statement.max_consequent, "Write HAVING len(consequent) <= 1."),
     ):
         if is_given:
