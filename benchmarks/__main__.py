@@ -9,6 +9,7 @@ import click
 import psutil
 
 from benchmarks import report
+from benchmarks.cliffs import cliffs, is_past_refusal
 from benchmarks.runner import Settings, run_job
 from benchmarks.suites import SUITES
 
@@ -34,7 +35,7 @@ def main(
     memory_cap: float,
     prepare: bool,
 ) -> None:
-    """Time minesql and its peers. Exits with 1 if answers differ or a contender fails."""
+    """Time minesql and its peers. Exits with 1 if answers differ, a contender fails or there is a cliff."""
     selected = {
         suite: [(index, job) for index, job in enumerate(SUITES[suite]) if re.search(jobs, job.name)]
         for suite in suites or SUITES
@@ -63,6 +64,8 @@ def main(
         click.echo(f"\n## {suite}\n\n{report.JOB_HEADER}")
         results: report.Results = []
         for index, job in found:
+            if is_past_refusal(job.sweep, results):
+                continue
             chosen = [
                 c for c in job.contenders if c.name.startswith(only or "") and not c.name.startswith(skip)
             ]
@@ -71,6 +74,9 @@ def main(
             faulty |= report.is_faulty(job, outcomes)
             for row in report.job_rows(job, outcomes):
                 click.echo(row)
+        for cliff in cliffs(results):
+            click.echo(f"\nCLIFF: {cliff}")
+            faulty = True
         summary += report.summary_rows(suite, results)
     if summary:
         click.echo("\n".join(["\n## summary\n", report.SUMMARY_HEADER, *summary]))

@@ -8,6 +8,8 @@ import duckdb
 import pandas as pd
 import pyarrow as pa
 
+REFUSED = -1  # in place of a number of patterns: there would be more than max_patterns
+
 
 @dataclass(frozen=True)
 class Answer:

@@ -45,3 +45,5 @@ class Job:
     patterns: int | None = None  # the published size of the answer
     time_limit: float = 60
     shared_session: bool = False  # one process, and so one server, for all contenders
+    runs: int | None = None  # in place of --repeat
+    sweep: str | None = None  # names a series of jobs at falling thresholds, which ends at a refusal

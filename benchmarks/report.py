@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import geometric_mean
 
+from benchmarks.answer import REFUSED
 from benchmarks.job import PRODUCT, Job
 from benchmarks.runner import Outcome, fastest
 
@@ -46,7 +47,7 @@ def verdict(job: Job, outcome: Outcome, outcomes: list[Outcome]) -> str:
         if other is not outcome and other.answer and other.contender.same_answer
     ]
     if not votes:
-        return UNCHECKED
+        return UNCHECKED if job.patterns is None else AGREES
     return AGREES if 2 * sum(votes) >= len(votes) else DIFFERS
 
 
@@ -77,7 +78,7 @@ def job_rows(job: Job, outcomes: list[Outcome]) -> Iterator[str]:
                 f"{baseline / outcome.seconds:.2f}x" if math.isfinite(baseline) else "",
                 f"{outcome.best.mining:.3f}" if outcome.best.mining else "",
                 f"{outcome.peak_bytes / 1e6:,.0f}",
-                f"{outcome.answer.patterns:,}",
+                "refused" if outcome.answer.patterns == REFUSED else f"{outcome.answer.patterns:,}",
                 verdict(job, outcome, outcomes),
             ]
         )

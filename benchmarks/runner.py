@@ -49,7 +49,7 @@ def run_job(suite: str, index: int, job: Job, chosen: list[Contender], settings:
     try:
         for contender in chosen:
             worker = worker or Worker(suite, index, settings.memory_cap)
-            outcome = _measure(worker, job, contender, outcomes, settings.repeat)
+            outcome = _measure(worker, job, contender, outcomes, job.runs or settings.repeat)
             outcomes.append(outcome)
             if not job.shared_session or outcome.answer is None:
                 worker.stop()

@@ -17,8 +17,9 @@ from typing import Any
 import psutil
 
 from benchmarks import stopwatch
-from benchmarks.answer import digest
+from benchmarks.answer import REFUSED, Answer, digest
 from benchmarks.suites import SUITES
+from minesql import TooManyPatternsError
 
 # Forking from a server that has imported the common libraries saves half a second for each contender.
 PROCESSES = multiprocessing.get_context("forkserver")
@@ -68,15 +69,18 @@ class Server:
         gc.collect()
         gc.disable()  # as timeit does: collections would tax the peers that return Python tuples
         start = perf_counter()
-        self.frame = self.route(self.source)
+        try:
+            self.frame = self.route(self.source)
+        except TooManyPatternsError:
+            if not self.job.sweep and self.job.patterns != REFUSED:
+                raise
         seconds = perf_counter() - start
         gc.enable()
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         return Run(seconds, sum(stopwatch.laps) or None, peak)
 
     def digest(self) -> object:
-        assert self.frame is not None
-        return digest(self.frame, self.columns)
+        return Answer(REFUSED, 0, ()) if self.frame is None else digest(self.frame, self.columns)
 
 
 def _serve(pipe: Connection, suite: str, job: int, scratch: str) -> None:

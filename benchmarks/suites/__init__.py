@@ -1,7 +1,7 @@
 """Every job, by suite."""
 
 from benchmarks.job import Job
-from benchmarks.suites import analysis, itemsets, robustness, sequences, warehouses
+from benchmarks.suites import analysis, cliffs, itemsets, robustness, sequences, warehouses
 
 SUITES: dict[str, list[Job]] = {
     "itemsets": itemsets.ITEMSETS,
@@ -22,5 +22,6 @@ SUITES: dict[str, list[Job]] = {
     "large": robustness.LARGE,
     "scale": robustness.SCALE,
     "memory": robustness.MEMORY,
+    "cliffs": cliffs.CLIFFS,
     "warehouses": warehouses.WAREHOUSES,
 }
