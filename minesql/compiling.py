@@ -17,6 +17,7 @@ from minesql.errors import Error, StatementError
 from minesql.language.script import find_embedded, split_script
 from minesql.language.statement import Mine, Statement
 from minesql.mining import prepare
+from minesql.patterns.value_bounds import value_bound
 from minesql.planner.bounds import least_count
 
 MAX_COMPILED_SIZE = 20
@@ -99,7 +100,8 @@ def _plan(statement: Statement, work: Script) -> Table:
             "Add AND size <= 3, say, to HAVING."
         )
     query = prepared.job.query
-    if not least_count(query.conditions, query.partition_keys, prepared.kind.counted, lambda _: None):
+    floor = least_count(query.conditions, query.partition_keys, prepared.kind.counted, lambda _: None)
+    if not (floor or value_bound(query, prepared.kind, prepared.job.corpus.values, None)):
         raise StatementError(
             "A script can't search for the threshold of a top-k. Add one, as in HAVING n >= 10."
         )
@@ -109,4 +111,6 @@ def _plan(statement: Statement, work: Script) -> Table:
             f"{condensation} SEQUENCES with MAX GAP can't be compiled: they depend on sequences of any size."
         )
     job = replace(prepared.job, task=replace(prepared.job.task, may_set_aside=False))
+    if not value_bound(query, prepared.kind, job.corpus.values, None):
+        job = replace(job, value_floor=None)
     return replace(prepared, job=job, top=None).run().table

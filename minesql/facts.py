@@ -42,7 +42,9 @@ def gather_facts(work: Workspace, items: Table, features: Features) -> tuple[Tab
     }
 
 
-def unbounded_search(work: Workspace, corpus: Corpus, kind: PatternKind, query: Query) -> StatementError:
+def unbounded_search(
+    work: Workspace, corpus: Corpus, kind: PatternKind, query: Query, *, is_diverse: bool
+) -> StatementError:
     count, share = kind.counted
     advice = f"HAVING {count} >= ... or HAVING {share} >= ..."
     baskets = corpus.source.basket_count or 0
@@ -56,6 +58,10 @@ def unbounded_search(work: Workspace, corpus: Corpus, kind: PatternKind, query: 
         advice = f"HAVING {share} >= 0.5 AND size >= 2"
     if "q_value" in query.names:
         return StatementError(f"q_value needs a threshold, which says what was tested. Try {advice}.")
+    if is_diverse:
+        return StatementError(
+            f"DIVERSE needs a threshold, as it may skip any number of patterns. Try {advice}."
+        )
     top = "".join(
         f" Or take the top ones: ORDER BY {name} DESC LIMIT 100." for name in kind.top_k_measures[:1]
     )

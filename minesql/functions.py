@@ -30,6 +30,7 @@ class Clauses(TypedDict, total=False):
     of: str | None  # in place of item, item forms as SQL: "*, BINS(age, 4)"
     basket: Names | None  # the key of a basket or sequence; without it, each row is a basket
     partition_by: Names | None
+    value: str | None  # a column: what each row is worth
     compare: str | None  # SQL: a condition that is true for the test group's baskets
     min_support: float | None
     min_count: int | None
@@ -38,6 +39,8 @@ class Clauses(TypedDict, total=False):
     having: str | None
     returning: str | None
     order_by: str | None
+    diverse: bool | str | None  # skips near-copies: by their baskets, or by SQL over their items
+    overlap: float | None  # the share from which they count as such
     limit: int | None
     options: Mapping[str, object] | None
     params: Mapping[str, object] | None
@@ -308,7 +311,7 @@ def _statement(job: _Job, source: str, clauses: Clauses, dialect: str) -> str:
     }
     settings = dict(job.settings)
     last = {"MAX CONSEQUENT": settings.pop("MAX CONSEQUENT", None)}
-    split = _written({"COMPARE": clauses.get("compare")})
+    split = _written({"VALUE": names(clauses.get("value")), "COMPARE": clauses.get("compare")})
     lines = [
         *_written(before),
         *_written(settings, _amount),
@@ -316,6 +319,11 @@ def _statement(job: _Job, source: str, clauses: Clauses, dialect: str) -> str:
         *_written(last, _amount),
         *_written(after),
     ]
+    if diverse := clauses.get("diverse"):
+        by = [f"BY {diverse}"] if isinstance(diverse, str) else []
+        lines.append(" ".join(["DIVERSE", *by, *_written({"OVERLAP": clauses.get("overlap")}, _amount)]))
+    elif clauses.get("overlap") is not None:
+        raise StatementError("overlap goes with diverse=True, or with diverse as SQL over the items.")
     lines += _written({"LIMIT": clauses.get("limit")}, _amount)
     return "\n".join([*lines, f"OPTIONS ({options})"] if options else lines)
 

@@ -13,6 +13,7 @@ from minesql.files import open_files
 from minesql.items.corpus import Corpus
 from minesql.items.encode import Encoder
 from minesql.items.target import with_antecedents_counted, with_target_conditions
+from minesql.items.values import Values
 from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
 from minesql.language.validation import check_clauses
 from minesql.patterns.comparison import compared, with_comparison_order
@@ -29,6 +30,8 @@ from minesql.patterns.kinds import CLAUSES, pattern_kind
 from minesql.patterns.long import with_members
 from minesql.patterns.selection import Selection
 from minesql.patterns.top_k import select_top
+from minesql.patterns.value_bounds import bounded_by_value, ranks_by_floor, select_most_valuable, value_bound
+from minesql.patterns.values import VALUE_NAMES, with_value_order, with_values
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query, bind
 from minesql.planner.bounds import Floor, Floors, TopK, check_units, top_k
@@ -68,15 +71,17 @@ class Prepared:
         return replace(self, job=replace(self.job, task=replace(self.job.task, work=work)))
 
     def run(self) -> Mined:
-        job, kind = self.job, self.kind
+        job = self.job
         with job.work.engine.tuned(), computing_expressions(job.query):
-            if isinstance(self.top, GroupTopK):
-                selection = select_group_top(job, kind, self.top)
-            else:
-                selection = (
-                    select_top(job, kind, self.top) if self.top else Selection(job, kind, kind.find(job))
-                )
-            return Mined(selection.result(), self.name, job, self._comment())
+            return Mined(self._selection().result(), self.name, job, self._comment())
+
+    def _selection(self) -> Selection:
+        job, kind, top = self.job, self.kind, self.top
+        if not top:
+            return Selection(job, kind, kind.find(job))
+        if isinstance(top, GroupTopK):
+            return select_group_top(job, kind, top)
+        return (select_most_valuable if top.measure in VALUE_NAMES else select_top)(job, kind, top)
 
     def _comment(self) -> Comment:
         job, statement = self.job, self.job.statement
@@ -108,9 +113,7 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
     for notice in futile_conditions(query, statement, policy.max_consequent):
         work.notice(notice)
     is_maximal = action.condensation == Condensation.MAXIMAL
-    # A higher threshold would change which patterns were tested, or which are maximal.
-    is_fixed = "q_value" in query.names or is_maximal
-    top = None if is_fixed else top_k(query, kind.top_k_measures) or group_top_k(query, statement, kind)
+    top = _top(statement, action, kind, query)
     planner = Planner(query, group_policy(policy, query, top, action.condensation))
 
     # Rare items are dropped by the floor that needs no facts. The facts may then give a higher one.
@@ -121,18 +124,35 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
         encoded = encoder.encode(_thresholds(work, encoder.source.parts, query, plain_floor))
         corpus = _inspected(encoded, kind, query, work)
         items, facts = gather_facts(work, corpus.items, planner.features)
-    floor = planner.floor(facts)
+    if corpus.values:
+        kind, valued = _bind(statement, action.kind, work, corpus.values)
+        query = replace(query, outputs=valued.outputs, order=valued.order)
+        top = _top(statement, action, kind, query)
+    floor, by_value = planner.floor(facts), value_bound(query, kind, corpus.values, top)
     if is_maximal and (not floor or floor != plain_floor):
         raise StatementError("MAXIMAL needs one constant threshold, such as HAVING support >= 0.01.")
-    if not (floor or top):
-        raise unbounded_search(work, corpus, kind, query)
+    if not (floor or top or by_value):
+        raise unbounded_search(work, corpus, kind, query, is_diverse=statement.diverse is not None)
 
     plan = with_antecedents_counted(planner.plan(facts, work.sql), work, corpus.items)
     plan = with_group_verdicts(plan, query)
     task = replace(_task(statement, work, corpus, plan), items=items, pruned=Counter() if audited else None)
     if floor != plain_floor:
         task = replace(task, thresholds=_thresholds(work, corpus.source.parts, query, floor))
-    return Prepared(action.kind, kind, Job(statement, query, plan, corpus, task, action.condensation), top)
+    job = Job(statement, query, plan, corpus, task, action.condensation)
+    if by_value:
+        with computing_expressions(query):
+            job = bounded_by_value(job, by_value)
+    if top and top.measure in VALUE_NAMES and not ranks_by_floor(job, top):
+        top = None  # a threshold on the other value bounds the search
+    return Prepared(action.kind, kind, job, top)
+
+
+def _top(statement: Statement, action: Mine, kind: PatternKind, query: Query) -> TopK | None:
+    """A higher threshold would change which patterns were tested, which are maximal, or which are left."""
+    if "q_value" in query.names or action.condensation == Condensation.MAXIMAL or statement.diverse:
+        return None
+    return top_k(query, kind.top_k_measures) or group_top_k(query, statement, kind)
 
 
 def _prepare_evaluation(statement: Statement, saved: Saved, work: Workspace) -> Prepared:
@@ -144,16 +164,22 @@ def _prepare_evaluation(statement: Statement, saved: Saved, work: Workspace) -> 
     for notice in futile_conditions(query, statement, max_consequent=None):
         work.notice(notice)
     encoded, coder = encode_for(saved, statement, work, query)
+    if encoded.values:
+        kind, query = _bind(statement, saved.kind, work, encoded.values)
     corpus = _inspected(encoded, kind, query, work)
     job = Job(statement, query, plan, corpus, _task(statement, work, corpus, plan))
     return Prepared(saved.kind, replace(kind, find=partial(evaluate, saved, coder)), job, saved=saved)
 
 
-def _bind(statement: Statement, name: Kind, work: Workspace) -> tuple[PatternKind, Query]:
+def _bind(
+    statement: Statement, name: Kind, work: Workspace, values: Values | None = None
+) -> tuple[PatternKind, Query]:
+    """With VALUE it is done again once the `values` are read, since the items decide its columns."""
     check_clauses(statement, name, CLAUSES)
     kind = with_members(identified(pattern_kind(name, statement), name), name)
-    kind = compared(kind, name, statement)
+    kind = compared(with_values(kind, name, statement, values), name, statement)
     query = with_comparison_order(bind(statement, kind.offered(), work.column_names), statement)
+    query = with_value_order(query, statement, values)
     check_comparisons(query)
     check_units(query.conditions)
     return kind, query

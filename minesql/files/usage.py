@@ -108,6 +108,7 @@ def as_query(statement: Statement, dialect: str) -> str:
     elif target:
         forms.append(target.form)
     measured += [inputs(form)[-1] for form in forms if isinstance(form, Bins | MinApriori)]
+    measured += [statement.value] if statement.value else []
     given = [one for form in forms for one in inputs(form) if not any(one is other for other in measured)]
     given += [*statement.partition_by, *statement.group_by]
     selected = [quote_name(one.sql, dialect) if one.sql == one.column else one.sql for one in given]
@@ -115,6 +116,8 @@ def as_query(statement: Statement, dialect: str) -> str:
     selected += [f"NOT ({statement.compare.sql})"] if statement.compare else []
     for clause in filter(None, (statement.having, *statement.returning, *statement.order_by)):
         selected += [f"{call.sql(dialect)} IS NULL" for call in clause.find_all(exp.AggFunc)]
+    if statement.diverse and statement.diverse.by:
+        selected.append(f"MAX({statement.diverse.by.sql(dialect)}) IS NULL")
     for edges in (form for form in forms if isinstance(form, Under)):
         ends = f"[{edges.child.sql}, {edges.parent.sql}]"
         selected.append(ends if edges.table == statement.source else f"(SELECT {ends} FROM {edges.table})")

@@ -7,6 +7,7 @@ from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.items.fitted import Fitted
 from minesql.items.source import Source
+from minesql.items.values import Values
 
 ENCODE = SqlFile("items/encode")
 LABEL_LISTS = SqlFile("items/label_lists")
@@ -31,3 +32,4 @@ class Corpus:
     conflicts: Table | None = None  # item, other: pairs, both ways round, that no set may hold
     ancestors: Relation | None = None  # item, other: each item with each of its ancestors
     attribute: str | None = None  # the name of the expression, if the items are its plain values
+    values: Values | None = None  # with VALUE

@@ -16,6 +16,7 @@ from minesql.items.recall import Recall
 from minesql.items.resolve import resolve_forms
 from minesql.items.source import Source, SourceColumns, read_source
 from minesql.items.target import plan_target
+from minesql.items.values import read_values, value_column
 from minesql.language.item_forms import inputs
 from minesql.language.statement import Kind, Mine, Statement
 
@@ -46,6 +47,7 @@ class Encoder:
         for expression in (expression for form in forms.items for expression in inputs(form)):
             columns.add(expression.sql)
         target = plan_target(statement, work, columns, kind)
+        self._value = value_column(statement, work, columns)
         self._readings = {name: columns.rewrite(expression) for name, expression in attributes.items()}
         self.source: Source = read_source(statement, work, columns, target.sql if target else None)
 
@@ -96,6 +98,9 @@ class Encoder:
             conflicts,
             ancestors,
             self._attribute,
+            read_values(self._statement, work, self.source, column, lambda: self._items.valued(codes, column))
+            if (column := self._value)
+            else None,
         )
 
     def _check_one_value_each(self, catalog: Table, names: list[str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from minesql.engines.templates import Sql
 from minesql.engines.workspace import TABLES, Relation, Table, Workspace
 from minesql.errors import DataError
 from minesql.items.fitted import FORMS, Fitted
@@ -12,7 +13,8 @@ from minesql.items.recall import Recall
 from minesql.items.resolve import Forms
 from minesql.items.source import SOURCE, Source, SourceColumns
 from minesql.items.target import BasketTarget
-from minesql.language.item_forms import inputs
+from minesql.items.values import VALUES
+from minesql.language.item_forms import Rollup, Under, inputs
 from minesql.language.statement import Statement
 
 
@@ -33,7 +35,10 @@ class MappedItems:
         self._work = work
         is_worth_storing = source.is_joined and sum(len(inputs(form)) for form in forms.every) > 1
         rows = work.table(TABLES.stacked(relations=[source.rows])) if is_worth_storing else source.rows
-        carried = (*asked, *(["time"] if statement.timing else []))
+        valued = list(
+            dict.fromkeys([*asked, *([columns.add(statement.value.sql)] if statement.value else [])])
+        )
+        carried = (*valued, *(["time"] if statement.timing else []))
         reader = Reader(
             work, statement, rows, columns.names, source.types, carried, source.parts, fitted, recall
         )
@@ -42,12 +47,14 @@ class MappedItems:
         if forms.target and target:
             if target.aggregate:
                 baskets = SOURCE.target_rows(
-                    baskets=source.baskets, absent={name: source.types[name] for name in asked}
+                    baskets=source.baskets, absent={name: source.types[name] for name in valued}
                 )
                 types = {column.name: column.type for column in work.columns(baskets)}
                 reader = replace(reader, rows=baskets, columns={target.aggregate.sql: "target"}, types=types)
             mappings += map_forms(reader, [forms.target], (), alone=False)[0]
         self._mappings = mappings
+        giving = forms.items if target and target.aggregate else forms.every  # the forms that read each row
+        self._only_form = giving[0] if len(giving) == 1 and not mappings[0].may_repeat else None
         self._asked, self._types = asked, source.types
         self._partitioned, self._timed = bool(statement.partition_by), statement.timing is not None
         self._may_repeat = bool(statement.group_by) or any(mapping.may_repeat for mapping in mappings)
@@ -82,6 +89,22 @@ class MappedItems:
                 partitioned=self._partitioned,
                 timed=self._timed,
             )
+        )
+
+    def valued(self, codes: Table, column: str) -> Sql | None:
+        """basket, item and the `column` of each row, unless one row can give two items of a pattern."""
+        form, fault = (
+            self._only_form,
+            "an item has two parents, so there is no total_value. Run it uncompiled",
+        )
+        if not form or (len(inputs(form)) > 1 and not isinstance(form, Rollup)):
+            return None
+        if isinstance(form, Under) and self._work.check(
+            VALUES.forked(mapping=self._mappings[0]), fault=fault
+        ):
+            return None
+        return FORMS.valued_lines(
+            mappings=self._mappings, codes=codes, partitioned=self._partitioned, column=column
         )
 
     def relatives(self, codes: Table) -> tuple[Table | None, Relation | None]:

@@ -1,11 +1,13 @@
 """Items that are one expression's own values, and so keep their type."""
 
 from minesql.engines.base import Family
+from minesql.engines.templates import Sql
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import DataError, StatementError
 from minesql.items.corpus import ENCODE
 from minesql.items.mapping import TEXT
 from minesql.items.source import Source, SourceColumns
+from minesql.items.values import VALUES
 from minesql.language.item_forms import Expression, ItemForm, MinApriori
 from minesql.language.statement import Statement
 
@@ -31,6 +33,7 @@ class PlainItems:
         column = columns.add(item.sql)
         whole = source.types[column]
         is_list = whole.element is not None
+        self._scalar = None if is_list else column
         self._mentions = ENCODE.mentions(rows=source.rows, item=column, is_list=is_list)
         self._is_enum = (whole.element or whole).family == Family.ENUM
         self.label_type = TEXT if self._is_enum else whole.element or whole
@@ -65,6 +68,18 @@ class PlainItems:
             )
         return work.table(
             ENCODE.occurrences(mentions=mentions, codes=codes, partitioned=partitioned, timed=self._timed)
+        )
+
+    def valued(self, codes: Table, column: str) -> Sql | None:
+        """basket, item and the `column` of each row, unless one row can give two items of a pattern."""
+        if not self._scalar:
+            return None
+        return VALUES.plain_lines(
+            rows=self._source.rows,
+            item=self._scalar,
+            codes=codes,
+            partitioned=self._partitioned,
+            column=column,
         )
 
     def relatives(self, codes: Table) -> tuple[None, None]:

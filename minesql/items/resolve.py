@@ -77,7 +77,7 @@ def _named(statement: Statement, forms: list[ItemForm], dialect: str) -> set[str
     expressions = [*statement.partition_by, *statement.group_by]
     expressions += [expression for form in forms for expression in inputs(form)]
     expressions += [Expression(statement.timing.time)] if statement.timing else []
-    expressions += [statement.compare] if statement.compare else []
+    expressions += filter(None, (statement.value, statement.compare))
     return {name.lower() for expression in expressions for name in _column_names(expression, dialect)}
 
 

@@ -15,11 +15,13 @@ CLAUSES = (
     "GROUP BY",
     "SEQUENCE BY",
     "TARGET",
+    "VALUE",
     "COMPARE",
     "MAX CONSEQUENT",
     "HAVING",
     "RETURNING",
     "ORDER BY",
+    "DIVERSE",
     "LIMIT",
     "OPTIONS",
 )
@@ -29,7 +31,7 @@ _NEEDS_MORE = frozenset(
     "AND AS BETWEEN CASE COLLATE DISTINCT ELSE ESCAPE FROM GLOB ILIKE IN INTERVAL IS JOIN LATERAL LIKE NOT "
     "ON OR THEN UNDER WHEN".split()
 )
-_NAMELIKE = ("TARGET", "COMPARE")  # clause words that may well name a column or a table
+_NAMELIKE = ("TARGET", "VALUE", "COMPARE")  # clause words that may well name a column or a table
 _JOIN_WORDS = frozenset("JOIN ON USING LEFT RIGHT INNER FULL CROSS NATURAL".split())
 
 
@@ -42,10 +44,10 @@ def split_clauses(fragment: Fragment, names: Sequence[str]) -> tuple[Fragment, d
             continue
         for name in names:
             length = _match(fragment, index, name)
-            if length and not _is_plain_name(fragment, index, name):
+            if length and not _is_plain_name(fragment, index, name, starts[-1][0] if starts else None):
                 if any(name == earlier for earlier, _, _ in starts):
                     raise fragment[index:].error(f"{name} is given twice.")
-                body_start = index + length
+                body_start = index + length * (name != "DIVERSE")  # it may be all of its clause
                 starts.append((name, index, body_start))
     ends = [index for _, index, _ in starts] + [len(fragment)]
     bodies = {name: fragment[first:end] for (name, _, first), end in zip(starts, ends[1:], strict=True)}
@@ -84,6 +86,8 @@ def _match(fragment: Fragment, index: int, name: str) -> int:
 def _ends_expression(fragment: Fragment, index: int, body_start: int) -> bool:
     word = fragment.word(index)
     before = fragment.word(index - 1)
+    if (before, word) == ("DIVERSE", "BY"):
+        return False
     if word == "*":
         return index == body_start or before in (",", ".")
     if word in _NEEDS_MORE:
@@ -97,20 +101,28 @@ def _is_call(fragment: Fragment, index: int) -> bool:
     return is_named and fragment.word(index + 1) in ("(", ".")
 
 
-def _is_plain_name(fragment: Fragment, index: int, name: str) -> bool:
+def _is_plain_name(fragment: Fragment, index: int, name: str, within: str | None) -> bool:
     """Whether a one-word clause name is really a table's alias, as in `FROM sales target WHERE ...`."""
     following = fragment.word(index + 1)
     if name == "OPTIONS":
         return following != "("
+    if name == "DIVERSE":
+        return within in (None, "FROM", "RETURNING") and following not in ("BY", "OVERLAP", "LIMIT")
     if name not in _NAMELIKE:
         return False
-    is_join = following in _JOIN_WORDS and fragment.word(index + 2) != "("
+    is_join = (
+        (following in _JOIN_WORDS and fragment.word(index + 2) != "(") or fragment.word(index + 2) == "JOIN"
+    )
     clause = next((clause for clause in CLAUSES if _match(fragment, index + 1, clause)), None)
     if clause in _NAMELIKE:  # in `COMPARE target = 1` it is the second that is a name
         operand = fragment[index + 2 : index + 3]
-        is_named = any(token.type in (TokenType.VAR, TokenType.IDENTIFIER) for token in operand.tokens)
+        is_named = any(
+            token.is_name and token.word not in (*_NEEDS_MORE, "DELTA") for token in operand.tokens
+        )
         return is_named and not any(_match(fragment, index + 2, other) for other in CLAUSES)
     if clause == "OPTIONS":
         return fragment.word(index + 2) == "("
+    if clause == "DIVERSE":
+        return fragment.word(index + 2) in ("BY", "OVERLAP")
     is_last = not following and name != "TARGET"
-    return is_join or is_last or following == "," or clause is not None
+    return is_join or is_last or following in (",", "AND", "OR") or clause is not None

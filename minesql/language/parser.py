@@ -10,6 +10,7 @@ from minesql.language.fragment import MAX_NESTING, Fragment
 from minesql.language.item_forms import Expression, ItemForm, parse_expression, parse_item_form
 from minesql.language.statement import (
     Condensation,
+    Diverse,
     Evaluate,
     Kind,
     Mine,
@@ -114,11 +115,13 @@ def _parse_clauses(
         group_by=_keys(found("GROUP BY")),
         timing=_timing(bodies["SEQUENCE BY"]) if found("SEQUENCE BY") else None,
         target=_target(bodies["TARGET"]) if found("TARGET") else None,
+        value=_value(bodies["VALUE"]) if found("VALUE") else None,
         compare=_compare(bodies["COMPARE"]) if found("COMPARE") else None,
         max_consequent=_count(bodies, "MAX CONSEQUENT", least=1),
         having=_pattern_expression(bodies["HAVING"]) if found("HAVING") else None,
         returning=_returning(found("RETURNING")),
         order_by=_order_by(found("ORDER BY")),
+        diverse=_diverse(bodies["DIVERSE"]) if found("DIVERSE") else None,
         limit=_count(bodies, "LIMIT", least=0),
         options=_options(bodies["OPTIONS"]) if found("OPTIONS") else Options(),
     )
@@ -153,6 +156,30 @@ def _target(body: Fragment) -> Target:
     if len(form.split()) > 1:
         raise form.error("TARGET takes one expression or item form.")
     return Target(parse_item_form(form), _pattern_expression(rest["DELTA"]) if rest else None)
+
+
+def _value(body: Fragment) -> Expression:
+    if len(body.split()) > 1:
+        raise body.split()[1].error("VALUE takes one expression, which says what a row is worth.")
+    return parse_expression(body)
+
+
+def _diverse(clause: Fragment) -> Diverse:
+    """`clause` begins with the word DIVERSE."""
+    head, rest = split_clauses(clause, ["OVERLAP"])
+    diverse = Diverse()
+    if len(head) > 1 and head.word(1) != "BY":
+        raise head[1:].error("Expected BY, OVERLAP or LIMIT here, as in: DIVERSE BY category LIMIT 20.")
+    if len(head) > 1 and head[2:].text.upper() != "BASKETS":
+        if len(head[2:].required("baskets, or an expression over items").split()) > 1:
+            raise head[2:].error("DIVERSE BY takes one expression. Combine two, as in: brand || category.")
+        diverse = replace(diverse, by=_pattern_expression(head[2:]))
+    if rest:
+        share = rest["OVERLAP"].number()
+        if share is None or not 0 < share <= 1:
+            raise rest["OVERLAP"].error("OVERLAP takes a share, above 0 and at most 1.")
+        diverse = replace(diverse, overlap=share)
+    return diverse
 
 
 def _compare(body: Fragment) -> Expression:

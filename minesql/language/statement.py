@@ -64,6 +64,12 @@ class Target:
 
 
 @dataclass(frozen=True)
+class Diverse:
+    by: exp.Expr | None = None  # an expression over items, or None for baskets
+    overlap: float = 0.5
+
+
+@dataclass(frozen=True)
 class Options:
     strategy: str = "auto"
     pushdown: bool = True
@@ -81,11 +87,13 @@ class Statement:
     group_by: tuple[Expression, ...] = ()
     timing: Timing | None = None
     target: Target | None = None
+    value: Expression | None = None
     compare: Expression | None = None
     max_consequent: int | None = None
     having: exp.Expr | None = None
     returning: tuple[exp.Expr, ...] = ()
     order_by: tuple[exp.Ordered, ...] = ()
+    diverse: Diverse | None = None
     limit: int | None = None
     options: Options = Options()
     with_clauses: tuple[str, ...] = ()  # those in scope, outermost first

@@ -8,14 +8,14 @@ from minesql.engines.base import Family, Type
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import TABLES, Relation, Table, Workspace
 from minesql.errors import DataError, StatementError
-from minesql.patterns.itemsets import BASKETS, SETS
+from minesql.patterns.itemsets import BASKETS, SETS, find_sets
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT, share_high, share_low
 from minesql.patterns.significance import Q_VALUE, fisher_p_values, student_p_values
 from minesql.planner.binding import Vocabulary
 from minesql.planner.expressions import number
 from minesql.search.recount import SUPPORTING, longest_set
-from minesql.search.strategies import STRATEGIES, find_itemsets
+from minesql.search.strategies import STRATEGIES
 
 HISTOGRAMS = SqlFile("patterns/histograms")
 MOMENTS = SqlFile("patterns/deviations")
@@ -27,7 +27,7 @@ _WORTH_MERGING = 20  # baskets per distinct target
 
 def find(job: Job) -> Patterns:
     _target_type(job)  # refused before the search, not after it
-    sets = find_itemsets(job.task)
+    sets = find_sets(job)
     return as_patterns(job, sets.relation, sets.coding)
 
 

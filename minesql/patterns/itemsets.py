@@ -7,6 +7,7 @@ from minesql.engines.workspace import Relation, Table
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import ITEMSET_MEASURES
 from minesql.planner.binding import Vocabulary
+from minesql.search import utility
 from minesql.search.recount import supporting_baskets
 from minesql.search.strategies import STRATEGIES, find_itemsets
 from minesql.search.task import Sets
@@ -21,6 +22,8 @@ def find(job: Job) -> Patterns:
 
 def find_sets(job: Job) -> Sets:
     """The itemsets, in a coding that the statement's expressions can read."""
+    if job.value_floor:
+        return utility.search(job.task, job.value_floor)
     sets = find_itemsets(job.task, job.condensation)
     if any(expression.find(exp.Query, exp.Any, exp.All) for expression in job.query.expressions):
         # DuckDB 1.5 can't unpack an outer query's word inside a subquery.

@@ -14,6 +14,7 @@ from minesql.planner.binding import Query, Vocabulary
 from minesql.planner.plan import Plan
 from minesql.planner.pushdown import Abilities
 from minesql.search.task import Task
+from minesql.search.utility import ValueFloor
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Job:
     corpus: Corpus
     task: Task
     condensation: Condensation | None = None
+    value_floor: ValueFloor | None = None  # if the search is bounded by value
 
     @property
     def work(self) -> Workspace:

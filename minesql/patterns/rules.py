@@ -59,7 +59,7 @@ def find(job: Job) -> Patterns:
 
 def _side_counts(job: Job, sets: Sets, splits: Relation, *, with_consequents: bool) -> Relation:
     """items, n for the sides. The search counted them, unless a condition let it skip parts of results."""
-    if job.plan.pruning.is_hereditary:
+    if job.plan.pruning.is_hereditary and not job.value_floor:
         return sets.relation
     sides = SPLITS.uncounted_sides(splits=splits, coding=sets.coding, with_consequents=with_consequents)
     return SPLITS.recoded_counts(counts=recount(job.task, sides), coding=sets.coding)

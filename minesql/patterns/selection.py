@@ -11,6 +11,7 @@ from sqlglot import exp
 
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
+from minesql.patterns.diverse import diverse
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.writer import Writer, column_name
 from minesql.planner.binding import Condition
@@ -52,9 +53,9 @@ class Selection:
         self._has_aggregates = not any(map(aggregates, job.query.expressions))
         self._has_key = False
 
-    def qualifying(self) -> Table:
-        """The patterns that pass HAVING."""
-        self._provide(condition.tree for condition in self._pending)
+    def qualifying(self, *also: exp.Expr) -> Table:
+        """The patterns that pass HAVING, with the columns that those expressions read too."""
+        self._provide([*(condition.tree for condition in self._pending), *also])
         return self._keyed()
 
     def result(self) -> Table:
@@ -63,6 +64,8 @@ class Selection:
         self._provide([*(condition.tree for condition in self._pending), *order])
         outputs = [output for _, output in query.outputs]
         limit = query.limit
+        if self._job.statement.diverse:
+            self._relation, limit = self._diverse(order), None
         if limit is not None and (query.partition_keys or self._missing(outputs)):
             self._relation = SELECTION.limited(
                 limit=limit, order=self._sort_keys(order), scan=self._scan(order)
@@ -81,10 +84,20 @@ class Selection:
         scan = self._scan([*outputs, *order])
         return work.table(SELECTION.result(outputs=columns, order=keys, limit=limit, scan=scan))
 
+    def _diverse(self, order: list[exp.Ordered]) -> Relation:
+        most = self._keyed().rows or 0
+        ranked = self._work.table(
+            SELECTION.limited(limit=most, order=self._sort_keys(order), scan=self._scan(order))
+        )
+        return diverse(self._job, self._patterns, ranked, counts_baskets=not self._kind.rescale)
+
     def _finishes_after_sort(self, limit: int | None) -> bool:
         """Labels and measures weigh a large sort down. Other expressions may depend on when they run."""
         job = self._job
-        is_large = min(job.task.budget.spent, limit or math.inf) >= _LARGE_SEARCH
+        is_large = (
+            min(job.task.budget.spent, limit or math.inf, 0 if job.statement.diverse else math.inf)
+            >= _LARGE_SEARCH
+        )
         is_plain = all(output.meta_get("pattern") for _, output in job.query.outputs)
         return job.work.abilities.keeps_row_order and is_large and is_plain
 

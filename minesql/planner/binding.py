@@ -58,6 +58,7 @@ class Query:
     limit: int | None
     partition_keys: tuple[str, ...]  # p0, p1, ...
     attributes: Mapping[str, exp.Expr]  # a source column, or an aggregate over an item's rows
+    diverse_by: exp.Expr | None = None  # over one item, as in an aggregate
 
     @property
     def expressions(self) -> list[exp.Expr]:
@@ -75,7 +76,10 @@ def bind(statement: Statement, vocabulary: Vocabulary, names_in: ColumnNames) ->
     conditions = [Condition(_written(term), binder.bind(term)) for term in conjuncts(statement.having)]
     order = [key for entry in statement.order_by for key in binder.ordering(entry, outputs)]
     keys = tuple(binder.partition_keys.values())
-    return Query(tuple(conditions), tuple(outputs), tuple(order), statement.limit, keys, binder.attributes)
+    by = statement.diverse and statement.diverse.by and binder.over_items(statement.diverse.by)
+    return Query(
+        tuple(conditions), tuple(outputs), tuple(order), statement.limit, keys, binder.attributes, by
+    )
 
 
 def _written(expression: exp.Expr) -> str:
@@ -138,6 +142,11 @@ class _Binder:
     def bind(self, expression: exp.Expr) -> exp.Expr:
         bound = with_plain_names(expression, self._known()).transform(self._bind_outer)
         return bound.transform(_as_support) if "support" in self._vocabulary.formulas else bound
+
+    def over_items(self, expression: exp.Expr) -> exp.Expr:
+        """An expression that has a value for each item, as the argument of an aggregate does."""
+        bound: exp.Expr = self.bind(exp.Max(this=exp.paren(expression))).this
+        return bound
 
     def _known(self) -> list[str]:
         return [*self._vocabulary.columns, *self.partition_keys, *self._aliases]

@@ -53,6 +53,7 @@ def least_count(
 ) -> Floor | Floors | None:
     """The least count that the conditions imply for the columns `counted`, a count and its share."""
     per_partition = frozenset(("n_total", *(f"n_total_{group}" for group in GROUPS), *keys))
+    bounding = (*counted, *GROUP_COUNTS) if "n" in counted else counted
 
     def floor(form: Form) -> Floor | Floors | None:
         if isinstance(form, All | Either):
@@ -60,10 +61,7 @@ def least_count(
             found = tuple(filter(None, parts))
             is_bounded = found and (isinstance(form, All) or len(found) == len(parts))
             return (Floors(isinstance(form, All), found) if found[1:] else found[0]) if is_bounded else None
-        if not isinstance(form, AtMost) or (name := name_of(form.right) or "") not in (
-            *counted,
-            *GROUP_COUNTS,
-        ):
+        if not isinstance(form, AtMost) or (name := name_of(form.right) or "") not in bounding:
             return None
         group = GROUP_COUNTS.get(name)
         is_share = name.removesuffix(f"_{group}") == counted[1]

@@ -79,6 +79,8 @@ def _check_clauses(statement: Statement, saved: Saved) -> None:
     for clause, is_given, fix in (
         ("SEQUENCE BY", statement.timing, "To use only recent events, pick them with WHERE."),
         ("TARGET", statement.target, "The rules already say what they predict."),
+        ("VALUE", statement.value, "To rank by value, save the rules with their value columns."),
+        ("DIVERSE", statement.diverse, "Mine the rules with it."),
         ("COMPARE", statement.compare, "To compare the rules in two groups, use EVALUATE."),
         ("MAX CONSEQUENT", statement.max_consequent, "Write HAVING len(consequent) <= 1."),
     ):

@@ -51,6 +51,12 @@ def recount(task: Task, sets: Relation) -> Table:
 
 def supporting_baskets(task: Task, sets: Relation) -> Relation:
     """pattern, basket, basket_size for each row (pattern, items) of `sets` and each basket that holds it."""
+    shared, baskets = supporting_words(task, sets)
+    return SUPPORTING.supporting(shared=shared, baskets=baskets)
+
+
+def supporting_words(task: Task, sets: Relation) -> tuple[Table, Table]:
+    """The same as bitmaps (pattern, word, bits), and the baskets that the bits stand for."""
     work, occurrences = task.work, task.occurrences
     members = work.table(SUPPORTING.members(sets=sets, items=task.items))
     baskets = work.table(SUPPORTING.baskets(occurrences=occurrences))
@@ -68,7 +74,8 @@ def supporting_baskets(task: Task, sets: Relation) -> Relation:
                 shared=shared, words=words, later_words=later, ranks=ranks, members=members, stride=stride
             )
         )
-    return SUPPORTING.supporting(shared=shared, baskets=baskets)
+    assert shared is not None
+    return shared, baskets
 
 
 def longest_set(task: Task, sets: Relation) -> int:

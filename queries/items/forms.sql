@@ -130,3 +130,13 @@ FROM {{ values }} AS fitted
 JOIN {{ parts }} AS parts ON parts.part = fitted.part
 ORDER BY fitted.part ASC, fitted.value ASC
 {% endmacro %}
+
+{# One row per source row and item that it gives, with the row's `column`. #}
+{% macro valued_lines(mappings, codes, partitioned, column) %}
+{% for mapping in mappings %}
+{{ 'UNION ALL ' if not loop.first }}SELECT mentions.basket, codes.item, mentions.{{ column }}
+FROM {{ mapping.mentions }} AS mentions
+JOIN {{ mapping.items }} AS mapped ON {{ _matches(mapping, partitioned) }}
+JOIN {{ codes }} AS codes ON codes.part = mapped.part AND codes.label = mapped.label
+{% endfor %}
+{% endmacro %}
