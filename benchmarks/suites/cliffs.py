@@ -136,7 +136,8 @@ KNOWN = [
     cliff(
         "negative, within a category",
         JOURNEY,
-        f"MINE NEGATIVE PATTERNS OF product {BASKETS} HAVING side_n >= 200 AND lift <= 0.5 AND COUNT(DISTINCT category) = 1",
+        f"MINE NEGATIVE PATTERNS OF product {BASKETS} HAVING side_n >= 200 AND lift <= 0.5"
+        " AND COUNT(DISTINCT category) = 1",
         None,
     ),
     cliff(
