@@ -106,9 +106,10 @@ def _plan(statement: Statement, work: Script) -> Table:
             "A script can't search for the threshold of a top-k. Add one, as in HAVING n >= 10."
         )
     condensation = statement.action.condensation
-    if condensation and statement.timing and statement.timing.max_gap:
+    if condensation and statement.timing and (statement.timing.max_gap or statement.timing.is_consecutive):
         raise StatementError(
-            f"{condensation} SEQUENCES with MAX GAP can't be compiled: they depend on sequences of any size."
+            f"{condensation} SEQUENCES with MAX GAP or CONSECUTIVE can't be compiled: they depend on "
+            "sequences of any size."
         )
     job = replace(prepared.job, task=replace(prepared.job.task, may_set_aside=False))
     if not value_bound(query, prepared.kind, job.corpus.values, None):

@@ -17,7 +17,7 @@ from minesql.engines.workspace import Workspace
 from minesql.errors import StatementError
 from minesql.language.fragment import Fragment
 from minesql.language.item_forms import Bins, Expression, Flags, MinApriori, Star, Under, inputs
-from minesql.language.statement import Kind, Mine, Statement
+from minesql.language.statement import Kind, Mine, Sessions, Statement
 
 Origin = tuple[str, str]  # a table and its column, in lower case
 
@@ -103,6 +103,7 @@ def as_query(statement: Statement, dialect: str) -> str:
     """A SELECT that gives a statement's items and keys, and computes what the statement computes."""
     forms, target = list(statement.items), statement.target
     measured = [Expression(statement.timing.time)] if statement.timing else []
+    measured += [key for key in statement.group_by if isinstance(key, Sessions)]
     if target and (target.delta or statement.action == Mine(Kind.DEVIATIONS)):
         measured += inputs(target.form)
     elif target:
@@ -110,7 +111,7 @@ def as_query(statement: Statement, dialect: str) -> str:
     measured += [inputs(form)[-1] for form in forms if isinstance(form, Bins | MinApriori)]
     measured += [statement.value] if statement.value else []
     given = [one for form in forms for one in inputs(form) if not any(one is other for other in measured)]
-    given += [*statement.partition_by, *statement.group_by]
+    given += [*statement.partition_by, *(key for key in statement.group_by if not isinstance(key, Sessions))]
     selected = [quote_name(one.sql, dialect) if one.sql == one.column else one.sql for one in given]
     selected += [f"({one.sql}) + 0" for one in measured]
     selected += [f"NOT ({statement.compare.sql})"] if statement.compare else []

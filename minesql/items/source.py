@@ -11,6 +11,7 @@ from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import counted
 from minesql.items.groups import Groups, Splitter
+from minesql.items.sessions import paced
 from minesql.language.statement import Statement
 
 SOURCE = SqlFile("items/source")
@@ -79,6 +80,7 @@ def read_source(
             fault="a column is a list or an enum. Compile the statement again, with its database",
         )
 
+    snapshot = paced(statement, work, snapshot, types)
     target = write_target(types) if write_target else None
     keys, by = list(basket_keys) or ["k0"], list(partition_keys)
     required = keys + (["time"] if statement.timing else [])

@@ -54,6 +54,13 @@ def split_clauses(fragment: Fragment, names: Sequence[str]) -> tuple[Fragment, d
     return fragment[: ends[0]], bodies
 
 
+def without_last_word(fragment: Fragment, word: str) -> Fragment:
+    """The fragment less a `word` that follows a whole expression at its end."""
+    last = len(fragment) - 1
+    is_there = last > 0 and fragment.word(last) == word and _ends_expression(fragment, last - 1, 0)
+    return fragment[:last] if is_there else fragment
+
+
 def check_order(bodies: dict[str, Fragment]) -> None:
     written = list(bodies)
     for earlier, later in pairwise(written):
@@ -110,9 +117,9 @@ def _is_plain_name(fragment: Fragment, index: int, name: str, within: str | None
         return within in (None, "FROM", "RETURNING") and following not in ("BY", "OVERLAP", "LIMIT")
     if name not in _NAMELIKE:
         return False
-    is_join = (
-        (following in _JOIN_WORDS and fragment.word(index + 2) != "(") or fragment.word(index + 2) == "JOIN"
-    )
+    is_join = (following in _JOIN_WORDS and fragment.word(index + 2) != "(") or fragment.word(
+        index + 2
+    ) == "JOIN"
     clause = next((clause for clause in CLAUSES if _match(fragment, index + 1, clause)), None)
     if clause in _NAMELIKE:  # in `COMPARE target = 1` it is the second that is a name
         operand = fragment[index + 2 : index + 3]

@@ -5,7 +5,14 @@ from dataclasses import fields, replace
 from sqlglot import exp
 
 from minesql.errors import StatementError, suggestion
-from minesql.language.clauses import CLAUSES, check_order, clause_suggestion, misspelt_clause, split_clauses
+from minesql.language.clauses import (
+    CLAUSES,
+    check_order,
+    clause_suggestion,
+    misspelt_clause,
+    split_clauses,
+    without_last_word,
+)
 from minesql.language.fragment import MAX_NESTING, Fragment
 from minesql.language.item_forms import Expression, ItemForm, parse_expression, parse_item_form
 from minesql.language.statement import (
@@ -16,6 +23,7 @@ from minesql.language.statement import (
     Mine,
     Options,
     Recommend,
+    Sessions,
     Statement,
     Target,
     Timing,
@@ -112,7 +120,7 @@ def _parse_clauses(
         source=bodies["FROM"].text,
         where=bodies["WHERE"].text if found("WHERE") else None,
         partition_by=_keys(found("PARTITION BY")),
-        group_by=_keys(found("GROUP BY")),
+        group_by=_keys(found("GROUP BY"), takes_sessions=True),
         timing=_timing(bodies["SEQUENCE BY"]) if found("SEQUENCE BY") else None,
         target=_target(bodies["TARGET"]) if found("TARGET") else None,
         value=_value(bodies["VALUE"]) if found("VALUE") else None,
@@ -133,22 +141,48 @@ def _item(entry: Fragment) -> ItemForm:
     return parse_item_form(entry)
 
 
-def _keys(body: Fragment | None) -> tuple[Expression, ...]:
+def _keys(body: Fragment | None, *, takes_sessions: bool = False) -> tuple[Expression, ...]:
     if body is None:
         return ()
     entries = (body.inside_parentheses() or body).listed("an expression")
     for entry in entries:
         if len(entry) == 1 and (entry.word(0).isdigit() or entry.word(0) in ("ALL", "*")):
             raise entry.error(f"{entry.text} names no column here. Write the key's name.")
-    return tuple(parse_expression(entry) for entry in entries)
+    for surplus in [entry for entry in entries if _is_sessions(entry)][int(takes_sessions) :]:
+        raise surplus.error("SESSIONS can be one key of GROUP BY, and no other.")
+    return tuple(_sessions(entry) if _is_sessions(entry) else parse_expression(entry) for entry in entries)
+
+
+def _is_sessions(entry: Fragment) -> bool:
+    return entry.word(0) == "SESSIONS" and entry.without_alias()[0][1:].inside_parentheses() is not None
+
+
+def _sessions(entry: Fragment) -> Sessions:
+    call, alias = entry.without_alias()
+    arguments = call[2:-1].listed("a time and a gap")
+    if len(arguments) != 2:
+        raise call.error("SESSIONS takes a time and a gap, as in SESSIONS(seen_at, INTERVAL 30 MINUTE).")
+    time = parse_expression(arguments[0])
+    return Sessions(time.sql, alias or "session_start", time.column, gap=_pattern_expression(arguments[1]))
 
 
 def _timing(body: Fragment) -> Timing:
     time, limits = split_clauses(body, _TIMING_CLAUSES)
+    written = [time, *limits.values()]
+    time, *bodies = (without_last_word(piece, "CONSECUTIVE") for piece in written)
+    is_consecutive = [time, *bodies] != written
+    limits = dict(zip(limits, bodies, strict=True))
+    if is_consecutive and "ELEMENT WIDTH" in limits:
+        raise limits["ELEMENT WIDTH"].error(
+            "ELEMENT WIDTH doesn't go with CONSECUTIVE, whose elements are each at one time. To merge close "
+            "events, round the time, as in SEQUENCE BY date_trunc('minute', seen_at)."
+        )
     if len(time.split()) > 1:
         raise time.error("SEQUENCE BY takes one expression. Combine a date and a time, as in: day + hour.")
-    distances = [_pattern_expression(limits[name]) if name in limits else None for name in _TIMING_CLAUSES]
-    return Timing(parse_expression(time).sql, *distances)
+    min_gap, max_gap, span, width = (
+        _pattern_expression(limits[name]) if name in limits else None for name in _TIMING_CLAUSES
+    )
+    return Timing(parse_expression(time).sql, min_gap, max_gap, span, width, is_consecutive)
 
 
 def _target(body: Fragment) -> Target:

@@ -5,7 +5,7 @@ Expressions over source rows stay text, in the engine's dialect. Expressions ove
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from sqlglot import exp
@@ -55,6 +55,14 @@ class Timing:
     max_gap: exp.Expr | None = None
     max_span: exp.Expr | None = None
     element_width: exp.Expr | None = None
+    is_consecutive: bool = False
+
+
+@dataclass(frozen=True)
+class Sessions(Expression):
+    """The key SESSIONS(time, gap). Its `sql` is the time."""
+
+    gap: exp.Expr = field(kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -149,22 +149,3 @@ SELECT part, basket, target{% for name, type in absent.items() %}, CAST(NULL AS 
 
 FROM {{ baskets }} AS baskets
 {% endmacro %}
-
-{# A time that has no ticks: an infinity, a NaN or a number of over 19 digits. #}
-{% macro unmeasurable_time(rows, is_number) %}
-SELECT {{ sql.text('time') }}
-FROM {{ rows }} AS timed
-WHERE NOT {{ 'abs(%s) < 2e19' % sql.double('time') if is_number else sql.is_finite_time('time') }}
-LIMIT 1
-{% endmacro %}
-
-{# A time as an exact number. A float counts as the decimal that it prints as, so 0.4 is 0.3 after 0.1. #}
-{% macro ticks(time, type) %}
-    {%- if type.family.name == 'INTEGER' -%}
-        CAST({{ time }} AS BIGINT)
-    {%- elif type.family.is_number -%}
-        CAST({{ sql.text(time) }} AS DECIMAL(38, 18))
-    {%- else -%}
-        {{ sql.since_epoch(time, type) }}
-    {%- endif -%}
-{% endmacro %}

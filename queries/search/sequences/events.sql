@@ -28,8 +28,8 @@ WHERE events >= {{ least_events }}
      deadline   the last slot of a pattern that starts with it (MAX SPAN)
      opens      the first slot where an element that holds this event may start (ELEMENT WIDTH) #}
 {% macro events(clock, backwards, occurrences, items, sequences) %}
-{% macro last_slot_within(ticks) -%}
-    last_value(slot) OVER (PARTITION BY sequence ORDER BY tick ASC RANGE BETWEEN CURRENT ROW AND {{ ticks }} FOLLOWING)
+{% macro last_slot_within(ticks, of='tick') -%}
+    last_value(slot) OVER (PARTITION BY sequence ORDER BY {{ of }} ASC RANGE BETWEEN CURRENT ROW AND {{ ticks }} FOLLOWING)
 {%- endmacro %}
 SELECT
     sequence,
@@ -38,7 +38,7 @@ SELECT
     {{ last_slot_within(clock.max_gap) }} AS latest,
 {% endif %}
 {% if clock.max_span %}
-    {{ last_slot_within(clock.max_span) }} AS deadline,
+    {{ last_slot_within(clock.max_span, 'moment' if clock.timeline else 'tick') }} AS deadline,
 {% endif %}
 {% if clock.width %}
     min(slot) OVER (PARTITION BY sequence ORDER BY tick ASC RANGE BETWEEN {{ clock.width }} PRECEDING AND CURRENT ROW)
@@ -53,6 +53,9 @@ FROM (
 {% if clock.tick %}
         {{ '-' if backwards }}{{ clock.tick }} AS tick,
 {% endif %}
+{% if clock.timeline %}
+        {{ '-' if backwards }}timeline.tick AS moment,
+{% endif %}
         sequences.skipped + dense_rank() OVER (
             PARTITION BY sequences.sequence
             ORDER BY {{ sql.by_code_point('time', clock.time_type) }} {{ 'DESC' if backwards else 'ASC' }}
@@ -60,6 +63,10 @@ FROM (
     FROM {{ occurrences }} AS occurrences
     JOIN {{ items }} AS items ON items.item = occurrences.item
     JOIN {{ sequences }} AS sequences ON sequences.basket = occurrences.basket
+{% if clock.timeline %}
+    JOIN (SELECT basket, time AS position, tick FROM {{ clock.timeline }} AS timeline) AS timeline
+        ON timeline.basket = occurrences.basket AND timeline.position = occurrences.time
+{% endif %}
 ) AS slotted
 {% endmacro %}
 
