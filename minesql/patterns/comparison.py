@@ -10,11 +10,12 @@ from sqlglot import exp
 from minesql.engines.workspace import Relation, Table
 from minesql.errors import StatementError
 from minesql.language.statement import Kind, Statement
-from minesql.patterns.group_counts import COMPARISON, counts_in_test, group_columns
+from minesql.patterns.group_counts import COMPARISON, counts_in_test, group_columns, shares_in_test
 from minesql.patterns.group_search import find_compared
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import odds, wilson
 from minesql.patterns.significance import Q_VALUE, fisher_p_values
+from minesql.patterns.subpatterns import mean_improvement
 from minesql.planner.binding import Query
 from minesql.planner.expressions import pattern_column
 
@@ -48,6 +49,8 @@ def compared(kind: PatternKind, name: Kind, statement: Statement) -> PatternKind
     counts = Extra(group_columns(words.has_sides), counts_in_test, gives_all=True)
     test = Extra(("p_value",), partial(_p_values, words.has_sides), needs=("n_test",))
     others = [extra for extra in kind.extras if extra.names not in (test.names, Q_VALUE.names)]
+    if not words.has_sides:
+        others.append(Extra(("improvement",), partial(mean_improvement, shares_in_test)))
     return replace(
         kind,
         vocabulary=vocabulary,

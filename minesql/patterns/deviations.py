@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from minesql.engines.base import Family, Type
@@ -12,6 +13,7 @@ from minesql.patterns.itemsets import BASKETS, SETS, find_sets
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT, share_high, share_low
 from minesql.patterns.significance import Q_VALUE, fisher_p_values, student_p_values
+from minesql.patterns.subpatterns import mean_improvement
 from minesql.planner.binding import Vocabulary
 from minesql.planner.expressions import number
 from minesql.search.recount import SUPPORTING, longest_set
@@ -55,8 +57,9 @@ def _delta(job: Job) -> float:
     return delta
 
 
-def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
-    work, delta = job.work, _delta(job)
+def _distributions(job: Job, keyed: Table, coding: Any) -> tuple[Table, Relation, Table]:
+    """The distinct targets, each pattern's histogram of them, and the moments of each partition."""
+    work = job.work
     basket_bits = work.table(
         HISTOGRAMS.basket_bits(
             baskets=job.corpus.source.baskets,
@@ -73,8 +76,14 @@ def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) ->
             f"TARGET is {value} for some baskets. Make it NULL there, or leave them out in WHERE."
         )
     merges = (targets.rows or 0) * _WORTH_MERGING <= (basket_bits.rows or 0)
-    histograms = _histograms(job, patterns, keyed, basket_bits, merges=merges)
+    histograms = _histograms(job, coding, keyed, basket_bits, merges=merges)
     whole = work.table(MOMENTS.moments(histograms=MOMENTS.partition_histograms(targets=targets)))
+    return targets, histograms, whole
+
+
+def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
+    work, delta = job.work, _delta(job)
+    targets, histograms, whole = _distributions(job, keyed, patterns.codings["items"])
     inside = MOMENTS.moments(histograms=MOMENTS.segment_histograms(histograms=histograms, targets=targets))
     compared = work.table(MOMENTS.compared(patterns=keyed, inside=inside, whole=whole))
     rests = MOMENTS.rest_histograms(compared=compared, histograms=histograms, targets=targets)
@@ -82,10 +91,20 @@ def _statistics(job: Job, patterns: Patterns, keyed: Table, names: list[str]) ->
     return _tested(work, statistics, targets, delta)
 
 
-def _histograms(job: Job, patterns: Patterns, keyed: Table, basket_bits: Table, *, merges: bool) -> Relation:
+def _means(job: Job, sets: Table) -> tuple[Relation, Relation]:
+    targets, histograms, whole = _distributions(job, sets, job.work.macros("codings/lists"))
+    inside = MOMENTS.segment_histograms(histograms=histograms, targets=targets)
+    overall = MOMENTS.partition_histograms(targets=targets)
+    return (
+        MOMENTS.centred_means(histograms=inside, samples=sets, key="pattern", whole=whole),
+        MOMENTS.centred_means(histograms=overall, samples=job.corpus.source.parts, key="part", whole=whole),
+    )
+
+
+def _histograms(job: Job, coding: Any, keyed: Table, basket_bits: Table, *, merges: bool) -> Relation:
     """pattern, value, n."""
     work, task = job.work, job.task
-    listed = SETS.item_lists(patterns=keyed, coding=patterns.codings["items"])
+    listed = SETS.item_lists(patterns=keyed, coding=coding)
     paths = work.table(HISTOGRAMS.paths(members=SUPPORTING.members(sets=listed, items=job.corpus.items)))
     nodes = work.table(HISTOGRAMS.prefix_tree(paths=paths))
     of_items = work.table(HISTOGRAMS.item_bitmaps(occurrences=task.occurrences, basket_bits=basket_bits))
@@ -131,6 +150,11 @@ DEVIATIONS = PatternKind(
     STRATEGIES,
     defining_lists=("antecedent",),
     clauses={"TARGET": "a number to compare", "DELTA": None},
-    extras=(Extra((*_STATISTICS, *_ON_REQUEST), _statistics, gives_all=True), Q_VALUE, BASKETS),
+    extras=(
+        Extra((*_STATISTICS, *_ON_REQUEST), _statistics, gives_all=True),
+        Q_VALUE,
+        Extra(("improvement",), partial(mean_improvement, _means)),
+        BASKETS,
+    ),
     finds_all_that_it_counts=True,
 )

@@ -54,6 +54,19 @@ def count_lists(job: Job, task: Task, patterns: Relation, lists: Mapping[str, st
     return job.work.table(COMPARISON.sequence_counts(sequences=wanted, counts=found))
 
 
+def shares_in_test(job: Job, patterns: Table) -> tuple[Relation, Relation]:
+    """The share of each pattern's baskets, and of each partition's, that are in the test group."""
+    source, coding = job.corpus.source, job.work.macros("codings/lists")
+    assert source.groups is not None
+    group = source.groups.smaller
+    pooled, counts = (
+        count_lists(job, task, patterns, {"n": "items"}, coding)
+        for task in (job.task, group_task(job, group))
+    )
+    shares = COMPARISON.test_shares(patterns=patterns, pooled=pooled, counts=counts, group=group)
+    return shares, COMPARISON.partition_shares(parts=source.parts)
+
+
 def counts_in_test(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
     """Only the smaller group is counted. The other has the rest."""
     source = job.corpus.source

@@ -86,3 +86,16 @@ JOIN {{ counts }} AS of_{{ list }} ON of_{{ list }}.coded = patterns.{{ list }}_
 SELECT pattern, n_test AS n, {{ trials }}_test AS n_antecedent, n AS n_consequent, {{ trials }} AS n_total
 FROM {{ patterns }}
 {% endmacro %}
+
+{# One row per pattern, with the share of its baskets that are in the test group. `counts` are those of the `group`. #}
+{% macro test_shares(patterns, pooled, counts, group) %}
+SELECT patterns.pattern, {{ sql.double('counts.n' if group == 'test' else 'pooled.n - counts.n') }} / nullif(pooled.n, 0) AS mean
+FROM {{ patterns }} AS patterns
+JOIN {{ pooled }} AS pooled ON pooled.coded = patterns.steps
+JOIN {{ counts }} AS counts ON counts.coded = patterns.steps
+{% endmacro %}
+
+{# The same share of each partition's baskets. #}
+{% macro partition_shares(parts) %}
+SELECT part, {{ sql.double('n_total_test') }} / n_total AS mean FROM {{ parts }}
+{% endmacro %}

@@ -5,6 +5,7 @@
 
        The targets are 1, 3, 5, 5, 6, and a segment has 1 and 3. Its mean is 2, that of the rest is (20 - 4) / 3, and
        the difference is -3.33. deviation_tests.sql then asks whether that is chance. #}
+{% from 'patterns/significance.sql' import significant %}
 
 {# One row per segment of the baskets. #}
 {% macro patterns(sets) %}
@@ -143,4 +144,17 @@ SELECT
     (centre - centre_rest) + (shift - shift_rest) AS difference,
     sqrt(variance_inside / nullif(n, 0) + variance_rest / nullif(n_rest, 0)) AS standard_error
 FROM moments
+{% endmacro %}
+
+{# One row per sample of the histograms, with its mean less the `centre` of its partition. Any common origin would do
+   for a difference of means, and this one loses no digits. `samples` gives each one's part. #}
+{% macro centred_means(histograms, samples, key, whole) %}
+SELECT {{ key }}, {{ significant('mean', 13) }} AS mean
+FROM (
+    SELECT samples.{{ key }}, sum(histograms.n * (target - centre)) / {{ sql.double('sum(histograms.n)') }} AS mean
+    FROM {{ histograms }} AS histograms
+    JOIN {{ samples }} AS samples ON samples.{{ key }} = histograms.sample
+    JOIN {{ whole }} AS whole ON whole.sample = samples.part
+    GROUP BY samples.{{ key }}
+) AS means
 {% endmacro %}
