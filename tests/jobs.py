@@ -42,7 +42,7 @@ def check_rows(job, warehouse):
     assert_same_rows(result.fetchall(), job.rows)
 
 
-def sample(jobs):
+def sample(jobs, share=1):
     """Varied jobs from the strategy `jobs`, those with the shortest answers first.
 
     Hypothesis draws runs of near-copies, many with an empty answer. Drawing is cheap beside running a
@@ -50,7 +50,7 @@ def sample(jobs):
     """
     drawn = []
 
-    @settings(max_examples=settings().max_examples * DRAWS_PER_JOB)
+    @settings(max_examples=max(round(settings().max_examples * share), 2) * DRAWS_PER_JOB)
     @given(jobs)
     def collect(job):
         drawn.append(job)
@@ -63,9 +63,12 @@ def sample(jobs):
     return sorted(kept, key=lambda job: len(job.rows))
 
 
-def check_jobs(jobs, warehouse, check=check_rows):
-    """The first job to fail is the smallest that does. A slow engine gets only the largest few."""
-    kept = sample(jobs)
+def check_jobs(jobs, warehouse, check=check_rows, share=1):
+    """The first job to fail is the smallest that does. A slow engine gets only the largest few.
+
+    A property that is mostly covered by others takes only a `share` of the usual number of jobs.
+    """
+    kept = sample(jobs, share)
     assert kept[-1].rows, "no job has any answer to compare"
     for job in kept[-(warehouse.jobs_per_property or len(kept)) :]:
         try:
