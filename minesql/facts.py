@@ -8,7 +8,7 @@ from decimal import ROUND_FLOOR, Context
 from sqlglot import exp
 
 from minesql.engines.templates import SqlFile
-from minesql.engines.workspace import Table, Workspace
+from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import StatementError, suggestion
 from minesql.items.corpus import Corpus
 from minesql.patterns.kind import PatternKind
@@ -22,15 +22,15 @@ _LEAST_SUGGESTED_SUPPORT = 0.001
 _MOST_CHECKED_LITERALS = 50
 
 
-def gather_facts(work: Workspace, items: Table, features: Features) -> tuple[Table, Facts]:
-    """The items with their numeric features, and how each of those is spread."""
-    if not features.by_name or items.rows is None:
-        return items, {}
+def gather_facts(work: Workspace, items: Relation, features: Features) -> tuple[Table | None, Facts]:
+    """The items with their numeric features, if there are any, and how each of those is spread."""
+    if not features.by_name:
+        return None, {}
     raw = PLANNER.features(features=features.by_name, items=items, write=work.translate, as_doubles=False)
     numbers = {column.name for column in work.columns(raw) if column.type.family.is_number}
     numeric = {name: feature for name, feature in features.by_name.items() if name in numbers}
     if not numeric:
-        return items, {}
+        return None, {}
     featured = work.table(
         PLANNER.features(features=numeric, items=items, write=work.translate, as_doubles=True)
     )

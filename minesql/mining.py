@@ -8,7 +8,7 @@ from functools import partial
 
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError, suggestion
-from minesql.facts import PLANNER, gather_facts, notice_oddities, unbounded_search
+from minesql.facts import PLANNER, notice_oddities, unbounded_search
 from minesql.files import open_files
 from minesql.items.corpus import Corpus
 from minesql.items.encode import Encoder
@@ -44,6 +44,7 @@ from minesql.saved.names import with_saved_names
 from minesql.saved.reading import Saved, open_saved
 from minesql.saved.recommendation import prepare_recommendation
 from minesql.search.task import Budget, Task
+from minesql.sieve import Sifter
 
 
 @dataclass(frozen=True)
@@ -121,9 +122,10 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
     with reading_rows(kind.offered().columns):
         encoder = Encoder(open_files(statement, work), work, query.attributes)
     with computing_expressions(query):
-        encoded = encoder.encode(_thresholds(work, encoder.source.parts, query, plain_floor))
-        corpus = _inspected(encoded, kind, query, work)
-        items, facts = gather_facts(work, corpus.items, planner.features)
+        thresholds = _thresholds(work, encoder.source.parts, query, plain_floor)
+        sifter = Sifter(work, statement, kind, query, planner, thresholds, Counter() if audited else None)
+        corpus = _inspected(encoder.encode(thresholds, sift=sifter.sift), kind, query, work)
+        items, facts = sifter.items_and_facts(corpus)
     if corpus.values:
         kind, valued = _bind(statement, action.kind, work, corpus.values)
         query = replace(query, outputs=valued.outputs, order=valued.order)
@@ -136,7 +138,7 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
 
     plan = with_antecedents_counted(planner.plan(facts, work.sql), work, corpus.items)
     plan = with_group_verdicts(plan, query)
-    task = replace(_task(statement, work, corpus, plan), items=items, pruned=Counter() if audited else None)
+    task = replace(_task(statement, work, corpus, plan), items=items, pruned=sifter.pruned)
     if floor != plain_floor:
         task = replace(task, thresholds=_thresholds(work, corpus.source.parts, query, floor))
     job = Job(statement, query, plan, corpus, task, action.condensation)

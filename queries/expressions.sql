@@ -52,6 +52,8 @@ CAST({{ made.get(type.sql, 'make_timestamp') }}({{ ticks }}) AS {{ type.sql }})
 {% macro element(list, position) %}({{ list }})[{{ position }}]{% endmacro %}
 {# The members from position `first` to `last`, which may be none. #}
 {% macro slice(list, first, last) %}list_slice({{ list }}, {{ first }}, {{ last }}){% endmacro %}
+{# The members at a list of `positions`. #}
+{% macro picked(list, positions) %}{{ sql.transform(positions, sql.element(list, 'member')) }}{% endmacro %}
 {% macro contains(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
 {% macro contains_all(list, part) %}list_has_all({{ list }}, {{ part }}){% endmacro %}
 {% macro concat(left, right) %}list_concat({{ left }}, {{ right }}){% endmacro %}
@@ -69,6 +71,8 @@ list_where(generate_series(1, len({{ list }})), {{ sql.transform(list, condition
 {# Aggregates into a list. #}
 {% macro collect(value) %}array_agg({{ value }}){% endmacro %}
 {% macro collect_in_order(value, key) %}array_agg({{ value }} ORDER BY {{ key }} ASC){% endmacro %}
+{# A list of integers without its repeats. #}
+{% macro distinct(list) %}array_distinct({{ list }}){% endmacro %}
 {# In a select list, at most once: a row for each member. #}
 {% macro unnest(list) %}unnest({{ list }}){% endmacro %}
 {# A relation of `columns`, and each `member` of a list with its `place`. #}
@@ -117,6 +121,10 @@ list_transform([{'flat': {{ list }}, 'starts': {{ starts }}}], lambda whole: lis
 {% macro lookup(table) %}(SELECT {{ varargs | join(', ') }} FROM {{ table }} AS small){% endmacro %}
 {# An integer key from 0 to below `stop`, if that is known. #}
 {% macro dense(key, stop) %}{{ key }}{% endmacro %}
+{# A number from 0 to `most`, in the type that is quickest in lists. #}
+{% macro narrow(number, most) %}CAST({{ number }} AS INTEGER){% endmacro %}
+{# The remainder of a `narrow` number, as a key. #}
+{% macro bucket(number, width) %}({{ number }} % {{ width }}){% endmacro %}
 {# An integer key of few groups in a wide range. #}
 {% macro sparse(key) %}{{ key }}{% endmacro %}
 

@@ -49,7 +49,14 @@ SELECT
     item,
     part,
     n
-FROM {{ items }}
+FROM {{ items }} AS items
+{% endmacro %}
+
+{# The `featured` items, with the counts of the `counted` ones. #}
+{% macro with_counts(featured, counted, features) %}
+SELECT {% for name in features %}featured.{{ name }}, {% endfor %}counted.item, counted.part, counted.n
+FROM {{ featured }} AS featured
+JOIN {{ counted }} AS counted ON counted.item = featured.item
 {% endmacro %}
 
 {# One row per feature: its name, its least and greatest value, and how many are NULL, not finite, or not whole. #}

@@ -41,6 +41,7 @@ class Forecast(Workspace):
 
     @property
     def survey(self) -> Workspace:
+        self._real.stage = self.stage
         return self if self._queries else self._real
 
     def store(self, step: str, query: str, *, numbered: bool = False) -> Table:

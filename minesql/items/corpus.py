@@ -13,6 +13,17 @@ ENCODE = SqlFile("items/encode")
 LABEL_LISTS = SqlFile("items/label_lists")
 
 
+class Gathered(Table):
+    """Occurrences that are stored as a list for each basket. Steps read them as rows all the same."""
+
+    def __init__(self, lists: Table) -> None:
+        super().__init__(lists.name, None)
+        self.lists = lists  # basket, items
+
+    def __str__(self) -> str:
+        return str(ENCODE.scattered(lists=self.lists))
+
+
 @dataclass(frozen=True)
 class Corpus:
     """Baskets of the items that are common enough to matter.

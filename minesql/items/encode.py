@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import abc
+from typing import NamedTuple
 
 from sqlglot import exp
 
+from minesql.engines.templates import Sql
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError
-from minesql.items.corpus import ENCODE, Corpus
+from minesql.items.corpus import ENCODE, Corpus, Gathered
 from minesql.items.fitted import Fitted
 from minesql.items.mapped import MappedItems
 from minesql.items.plain import PlainItems
@@ -19,6 +21,19 @@ from minesql.items.target import plan_target
 from minesql.items.values import read_values, value_column
 from minesql.language.item_forms import inputs
 from minesql.language.statement import Kind, Mine, Statement
+
+_MASK_BITS = 63
+_LEAST_MASK_DENSITY = 1 / 3
+
+
+class Sieve(NamedTuple):
+    """What is worth gathering. Each relation has the column `item`."""
+
+    items: Relation | None = None  # only these
+    required: abc.Sequence[Relation] = ()  # only the baskets that hold an item of each
+
+
+Sift = abc.Callable[[Relation], Sieve]
 
 
 class Encoder:
@@ -66,9 +81,13 @@ class Encoder:
         self._attribute = forms.plain.name if forms.plain else None
         self.label_type = self._items.label_type
 
-    def encode(self, thresholds: Table, wanted: Relation | None = None) -> Corpus:
-        """`wanted` has part, label for items to number however rare they are."""
-        work, statement = self._work, self._statement
+    def encode(self, thresholds: Table, wanted: Relation | None = None, sift: Sift | None = None) -> Corpus:
+        """`wanted` has part, label for items to number however rare they are.
+
+        `sift` is given the items before any basket is gathered, with upper bounds for counts, and says what
+        to leave out. Counts are then those of what is left.
+        """
+        work = self._work
         single = {name: read.name for name, read in self._readings.items() if isinstance(read, exp.Column)}
         nested = {name: work.translate(read) for name, read in self._readings.items() if name not in single}
         catalog = self._items.catalog(single, nested)
@@ -76,22 +95,19 @@ class Encoder:
         codes = work.table(
             ENCODE.codes(catalog=catalog, thresholds=thresholds, wanted=wanted, label_type=self.label_type)
         )
-        occurrences = self._items.occurrences(codes)
-        items = work.table(
-            ENCODE.items(
-                codes=codes,
-                occurrences=occurrences,
-                attributes=list(self._attributes),
-                attribute=self._attribute,
-                timed=statement.timing is not None,
-            )
-        )
         conflicts, ancestors = self._items.relatives(codes)
+        # The measures of a hierarchy recount ancestors, whatever the conditions say of them.
+        sieve = (
+            sift(self._counted(codes, None))
+            if sift and not (ancestors or self._statement.timing)
+            else Sieve()
+        )
+        occurrences = self._occurrences(codes, sieve)
         return Corpus(
             self.source,
             thresholds,
             catalog,
-            items,
+            work.table(self._counted(codes, occurrences)),
             occurrences,
             self.label_type,
             self._fitted,
@@ -102,6 +118,36 @@ class Encoder:
             if (column := self._value)
             else None,
         )
+
+    def _counted(self, codes: Table, occurrences: Table | None) -> Sql:
+        return ENCODE.items(
+            codes=codes,
+            occurrences=occurrences,
+            attributes=list(self._attributes),
+            attribute=self._attribute,
+            timed=self._statement.timing is not None,
+        )
+
+    def _occurrences(self, codes: Table, sieve: Sieve) -> Table:
+        """The one pass over the source's rows, and the quickest way to merge their repeats."""
+        work, source = self._work, self.source
+
+        def lines_of(items: Relation | None) -> Sql:
+            return self._items.lines(
+                work.table(ENCODE.some_codes(codes=codes, items=items)) if items else codes
+            )
+
+        lines = lines_of(sieve.items)
+        if sieve.required:
+            lines = ENCODE.with_required(lines=lines, required=[lines_of(items) for items in sieve.required])
+        if not self._items.may_repeat:
+            return work.table(lines)
+        if self._statement.timing or not work.abilities.groups_in_arrays:
+            return work.table(ENCODE.occurrences(lines=lines))
+        basket_length = (source.row_count or 0) / (source.basket_count or 1)
+        if 0 < (codes.rows or 0) <= min(_MASK_BITS, basket_length / _LEAST_MASK_DENSITY):
+            return work.table(ENCODE.occurrences_by_mask(lines=lines, codes=codes))
+        return Gathered(work.table(ENCODE.gathered(lines=lines)))
 
     def _check_one_value_each(self, catalog: Table, names: list[str]) -> None:
         for name in names:

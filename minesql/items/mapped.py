@@ -57,7 +57,7 @@ class MappedItems:
         self._only_form = giving[0] if len(giving) == 1 and not mappings[0].may_repeat else None
         self._asked, self._types = asked, source.types
         self._partitioned, self._timed = bool(statement.partition_by), statement.timing is not None
-        self._may_repeat = bool(statement.group_by) or any(mapping.may_repeat for mapping in mappings)
+        self.may_repeat = bool(statement.group_by) or any(mapping.may_repeat for mapping in mappings)
 
     def catalog(self, plain: dict[str, str], nested: dict[str, str]) -> Table:
         """Conditions ask each item about `plain` columns and `nested` aggregates."""
@@ -80,15 +80,9 @@ class MappedItems:
                 )
         return catalog
 
-    def occurrences(self, codes: Table) -> Table:
-        return self._work.table(
-            FORMS.occurrences(
-                mappings=self._mappings,
-                codes=codes,
-                may_repeat=self._may_repeat,
-                partitioned=self._partitioned,
-                timed=self._timed,
-            )
+    def lines(self, codes: Relation) -> Sql:
+        return FORMS.lines(
+            mappings=self._mappings, codes=codes, partitioned=self._partitioned, timed=self._timed
         )
 
     def valued(self, codes: Table, column: str) -> Sql | None:

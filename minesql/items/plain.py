@@ -2,7 +2,7 @@
 
 from minesql.engines.base import Family
 from minesql.engines.templates import Sql
-from minesql.engines.workspace import Table, Workspace
+from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError, StatementError
 from minesql.items.corpus import ENCODE
 from minesql.items.mapping import TEXT
@@ -10,9 +10,6 @@ from minesql.items.source import Source, SourceColumns
 from minesql.items.values import VALUES
 from minesql.language.item_forms import Expression, ItemForm, MinApriori
 from minesql.language.statement import Statement
-
-_MASK_BITS = 63
-_LEAST_MASK_DENSITY = 1 / 3
 
 
 class PlainItems:
@@ -29,6 +26,7 @@ class PlainItems:
         self._source = source
         self._columns = columns
         self._form = form
+        self.may_repeat = not isinstance(form, MinApriori)  # whose lines are added up
         self._partitioned, self._timed = bool(statement.partition_by), statement.timing is not None
         column = columns.add(item.sql)
         whole = source.types[column]
@@ -55,20 +53,12 @@ class PlainItems:
             )
         )
 
-    def occurrences(self, codes: Table) -> Table:
-        work, mentions, partitioned = self._work, self._mentions, self._partitioned
+    def lines(self, codes: Relation) -> Sql:
+        mentions, partitioned = self._mentions, self._partitioned
         if isinstance(self._form, MinApriori):
             amount = self._columns.add(self._form.amount.sql)
-            return work.table(
-                ENCODE.amounts(mentions=mentions, codes=codes, partitioned=partitioned, amount=amount)
-            )
-        if work.abilities.groups_in_arrays and not self._timed and self._has_few_items(codes):
-            return work.table(
-                ENCODE.occurrences_by_mask(mentions=mentions, codes=codes, partitioned=partitioned)
-            )
-        return work.table(
-            ENCODE.occurrences(mentions=mentions, codes=codes, partitioned=partitioned, timed=self._timed)
-        )
+            return ENCODE.amounts(mentions=mentions, codes=codes, partitioned=partitioned, amount=amount)
+        return ENCODE.lines(mentions=mentions, codes=codes, partitioned=partitioned, timed=self._timed)
 
     def valued(self, codes: Table, column: str) -> Sql | None:
         """basket, item and the `column` of each row, unless one row can give two items of a pattern."""
@@ -84,11 +74,6 @@ class PlainItems:
 
     def relatives(self, codes: Table) -> tuple[None, None]:
         return None, None
-
-    def _has_few_items(self, codes: Table) -> bool:
-        """Whether baskets hold many of few items, so that masks merge their repeats faster than DISTINCT."""
-        basket_length = (self._source.row_count or 0) / (self._source.basket_count or 1)
-        return 0 < (codes.rows or 0) <= min(_MASK_BITS, basket_length / _LEAST_MASK_DENSITY)
 
     def _check_amounts(self, form: MinApriori) -> None:
         amount = self._columns.add(form.amount.sql)

@@ -89,7 +89,7 @@ def _frequent_sides(job: Job, found: Sets, on_outcome: list[Condition]) -> Table
     )
     longest = task.max_size and task.max_size - 1
     if pruning != task.pruning:
-        pruning = replace(pruning, tails={}, order=())
+        pruning = replace(pruning, tails={}, order=(), required=())
         budget = Budget(task.budget.limit)
         found = find_itemsets(replace(task, pruning=pruning, max_size=longest, budget=budget, pruned=None))
     return job.work.table(

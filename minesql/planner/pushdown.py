@@ -45,7 +45,7 @@ class Abilities:
 
 _ACTIONS = {
     Class.SUCCINCT: "drops items before the search",
-    Class.DATA_SUCCINCT: "drops baskets without such an item, and starts the search from those items",
+    Class.DATA_SUCCINCT: "drops baskets without such an item, and branches that can't gain one",
     Class.ANTI_MONOTONE: "drops items, and prunes candidates before they are counted",
     Class.MONOTONE: "drops baskets, and cuts branches, that can't reach the bound",
     Class.CONVERTIBLE: "orders the items, then cuts prefixes and drops baskets that can't pass",
@@ -99,16 +99,22 @@ class Pushdown:
         self._tails: dict[str, str] = {}
         self._tests: dict[str, list[Test]] = {}
         self._features: dict[str, None] = {}
+        self._required: list[Test] = []
+        self._is_named = False  # whether the last of those is one item
         self._order: list[str] = []
         self._class_feature: str | None = None
 
     def pruning(self) -> Pruning:
         tests: Mapping[str, Any] = {f"{place}_tests": tuple(tests) for place, tests in self._tests.items()}
         order = tuple(dict.fromkeys(self._order))
+        if self._is_named and len(self._tests["branch"]) == 1 and not self._abilities.items_repeat:
+            # The item is in every basket left. As the root of all sets, it would make their bitmaps sparse.
+            tests, order = {**tests, "branch_tests": ()}, ()
         return Pruning(
             tuple(self._features),
             self._states,
             self._tails,
+            required=tuple(self._required),
             order=order,
             class_feature=self._class_feature,
             **tests,
@@ -130,9 +136,7 @@ class Pushdown:
             places.append("pattern")
         action = _ACTIONS[kind]
         if not is_hereditary and self._abilities.cuts_branches:
-            places += ["branch", "basket"] + ([] if kind == Class.DATA_SUCCINCT else ["start"])
-            if isinstance(formula, Comparison) and kind in (Class.DATA_SUCCINCT, Class.CONVERTIBLE):
-                self._order += _helpful_first(formula)
+            places += self._cutting_places(condition, formula, kind)
         elif not is_hereditary:
             action = "drops only what is in no result, as this search needs every part of a result counted"
         if class_feature := _shared_feature(formula, self._facts):
@@ -144,6 +148,15 @@ class Pushdown:
             test = Test(condition, can_hold(formula, self._scope(place), self._facts))
             self._tests.setdefault(place, []).append(test)
         return Verdict(condition, kind, action)
+
+    def _cutting_places(self, condition: str, formula: Formula, kind: Class) -> list[str]:
+        if not isinstance(formula, Comparison) or kind not in (Class.DATA_SUCCINCT, Class.CONVERTIBLE):
+            return ["branch", "basket", "start"]
+        if kind == Class.DATA_SUCCINCT and isinstance(formula.right, Aggregate):
+            self._required.append(Test(condition, f"{formula.right.feature} = 1"))
+            self._is_named = formula.quantifier == "one"
+        self._order += _helpful_first(formula)
+        return ["branch", "basket"]
 
     def _scope(self, place: str) -> Scope:
         in_basket = place in ("basket", "start")

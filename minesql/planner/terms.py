@@ -46,7 +46,7 @@ class Comparison:
     left: Term
     right: Term
     strict: bool = False
-    quantifier: str | None = None  # "some" or "every", if it stands for one
+    quantifier: str | None = None  # "every", "some", or "one" that is named, if it stands for one
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,11 @@ def formula(form: Form, features: Features, max_consequent: int | None) -> Formu
             exceptions = Aggregate("count", features.add(where(exp.not_(test), exp.convert(1))))
             return Comparison(exceptions, Constant(max_consequent))
         case Some(test) | Every(test):
-            return Comparison(Constant(1), Aggregate("max", features.indicator(test)), quantifier="some")
+            is_named = (
+                isinstance(test, exp.In) and test.this.name == "item_label" and len(test.expressions) == 1
+            )
+            greatest = Aggregate("max", features.indicator(test))
+            return Comparison(Constant(1), greatest, quantifier="one" if is_named else "some")
         case AtMost(left, right, strict):
             low, high = term(left, features), term(right, features)
             if low and high:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.search.kernel import Candidates, Kernel
-from minesql.search.pairs import Pairs
+from minesql.search.pairs import HEAD, Pairs
 from minesql.search.task import WORD_BITS, Task
 
 BITMAPS = SqlFile("search/bitmaps")
@@ -24,16 +24,17 @@ class Bitmaps(Kernel):
         return self._pairs.counts(extended, thresholds)
 
     def pair_data(self, candidates: Candidates) -> Table:
-        self._words = self._words or self._words_per_row(candidates.nodes)
-        with self._pairs.needed_by(candidates) as (needed, baskets, starts, by_class, stride):
-            return self._work.table(
+        work, pairs = self._work, self._pairs
+        words = self._words = self._words or self._words_per_row(candidates.nodes)
+        needed, of_head = pairs.needed(candidates), None
+        if pairs.transposed:
+            of_head = HEAD.bitmaps(transposed=pairs.transposed, needed=needed, masks=pairs.masks, words=words)
+            if not pairs.has_rest:
+                return work.table(of_head)
+        with pairs.numbered_lines(needed) as lines:
+            return work.table(
                 BITMAPS.of_pairs(
-                    needed=needed,
-                    baskets=baskets,
-                    starts=starts,
-                    by_class=by_class,
-                    stride=stride,
-                    words=self._words,
+                    lines=lines, needed=needed, stride=pairs.stride, words=words, of_head=of_head
                 )
             )
 

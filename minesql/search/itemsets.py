@@ -14,6 +14,7 @@ from minesql.search.kernel import TREE, Kernel
 from minesql.search.masks import Masks
 from minesql.search.pairs import MOST_ROOTS, Pairs
 from minesql.search.reduction import reduce
+from minesql.search.sparse import Sparse
 from minesql.search.task import WORD_BITS, Sets, Task
 from minesql.search.tree import PERFECT, Growth, Tree
 
@@ -80,10 +81,11 @@ def _choose_kernel(task: Task, roots: Table, profile: list[Row]) -> Kernel:
         strategy = "masks" if widest <= WORD_BITS or (is_narrow and density >= _DENSE) else "words"
         seen = f"up to {widest:,} items in a class, typically in {density:.1%} of the baskets"
         task.choices.append(f"{strategy}: {seen}" if profile else "chosen as it runs; shown is words")
-    pairs = Pairs(task, roots, widest)
     if strategy in ("masks", "fpgrowth"):
+        pairs = Pairs(task, roots, widest)
         return Masks(task, pairs, widest if strategy == "masks" and is_narrow else None)
-    return Bitmaps(task, pairs)
+    pairs = Pairs(task, roots, widest, may_have_head=True)
+    return Sparse(task, pairs) if task.strategy == "auto" else Bitmaps(task, pairs)
 
 
 def _perfect_subsets(task: Task, tree: Tree, nodes: Relation, coding: Any) -> list[Table]:

@@ -30,8 +30,9 @@ class Masks(Kernel):
     def root_data(self) -> Table | None:
         if not self._starts_from_roots:
             return None
-        members = MASKS.root_members(occurrences=self._task.occurrences, roots=self._pairs.roots)
-        return self._work.table(MASKS.databases(members=members, words=self._words))
+        return self._work.table(
+            MASKS.of_classes(occurrences=self._task.occurrences, roots=self._pairs.roots, words=self._words)
+        )
 
     def pair_counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
         return self._pairs.counts(extended, thresholds)
@@ -39,11 +40,13 @@ class Masks(Kernel):
     def pair_data(self, candidates: Candidates) -> Table:
         work = self._work
         self._words = _words_for(work.estimate(MASKS.widest_class(nodes=candidates.nodes), default=1))
-        with self._pairs.needed_by(candidates) as (needed, baskets, starts, by_class, stride):
-            members = MASKS.pair_members(
-                needed=needed, baskets=baskets, starts=starts, by_class=by_class, stride=stride
+        needed = self._pairs.needed(candidates)
+        masked, rest = self._pairs.masked_lines(needed)
+        databases = work.table(
+            MASKS.of_parents(
+                masked=masked, rest=rest, needed=needed, stride=self._pairs.stride, words=self._words
             )
-            databases = work.table(MASKS.databases(members=members, words=self._words))
+        )
         data = self.project(databases, candidates)
         work.release(databases)
         return data

@@ -6,21 +6,27 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from minesql.engines.templates import Sql, SqlFile
-from minesql.engines.workspace import Relation, Table
+from minesql.engines.workspace import TABLES, Relation, Table
 from minesql.errors import DataError
+from minesql.items.corpus import Gathered
 from minesql.search.kernel import Candidates
-from minesql.search.task import Task
+from minesql.search.task import WORD_BITS, Task
 
 PAIRS = SqlFile("search/pairs")
+HEAD = SqlFile("search/head")
+
 MAX_BASKET_LENGTH = 50_000  # its pairs alone are over a billion
 MOST_ROOTS = 2**31 - 1
-_ARRAY_LENGTH = 1_000_003  # of counts: DuckDB groups by index, in an array that still fits a cache
+_ARRAY_BITS = 21  # of the cells that DuckDB groups by index
 _HASHED_PAIR_COST = 5  # of a new group in a hash table, as against counting one pair in an array
 _HASHED_PER_ROUND = 40_000_000
 _FOUND_PER_BATCH = 1_000_000
+_MOST_MASKS = 8
+_WORTH_A_HEAD = 200_000  # roots in the baskets; with fewer, planning its steps takes longer than they save
+_WORTH_A_MASK = 2.5  # of its roots in a typical root's basket; with fewer, listing the pairs is quicker
+_WORTH_THE_FIRST_MASK = 5  # which has every start numbered
 
 
 @dataclass(frozen=True)
@@ -28,132 +34,246 @@ class Rounds:
     """How pairs are counted: in `count` rounds, each over a share of the parents. The default hashes."""
 
     count: int = 1
-    array_length: int | None = None  # if an array has a count for each pair of a round
-    sifts: bool = False  # counts buckets of pairs in an array, and then hashes only the pairs in full ones
-    buckets: int = _ARRAY_LENGTH
+    width: int | None = None  # of an array's row for each parent; if partners are more, they share cells
 
 
-class Instances(NamedTuple):
-    """What lists the baskets of the pairs `needed`. See `instances` in queries/search/pairs.sql."""
+def choose_rounds(parents: int, partners: int, lines: float, pairs: float, least_n: int) -> Rounds:
+    """The cheapest way to count the baskets' `pairs`, each of a parent and one of so many `partners`."""
 
-    needed: Table
-    baskets: Table
-    starts: Table
-    by_class: bool
-    stride: int
+    def in_array(width: int) -> Rounds:
+        return Rounds(max(1, math.ceil(parents / _array_side(width))), width)
 
-
-def choose_rounds(parents: int, stride: int, occurrences: float, pairs: float, least_n: int) -> Rounds:
-    """DuckDB's cheapest way to count the baskets' `pairs`, each of a parent and one of `stride` roots."""
-    possible = (parents + 1) * stride
-    per_round = _ARRAY_LENGTH + occurrences / 2  # to clear the array, and to pick the round's parents
-    arrays = math.ceil(possible / _ARRAY_LENGTH)
-    # Half full by chance, a bucket seldom passes.
-    sifts = max(1, math.ceil(2 * pairs / least_n / _ARRAY_LENGTH))
-    hashes = max(1, math.ceil(pairs / _HASHED_PER_ROUND))
+    per_round = 2**_ARRAY_BITS / 2 + 2 * lines  # to clear the array, and to pick the round's parents
+    # A third full by chance, a bucket seldom passes.
+    least_width = max(3 * pairs / least_n / max(parents, 1), _array_side(parents + 1))
+    exact, sifted = in_array(partners), in_array(2 ** math.ceil(math.log2(least_width + 3)) - 3)
     costs = {
-        Rounds(arrays, (parents // arrays + 1) * stride): pairs + possible / _ARRAY_LENGTH * per_round,
-        Rounds(sifts, sifts=True): 2 * (pairs + sifts * per_round),
-        Rounds(hashes): pairs + _HASHED_PAIR_COST * min(pairs, possible),
+        exact: pairs + exact.count * per_round * min(1, parents * partners / 2**_ARRAY_BITS),
+        sifted: 1.3 * pairs + (sifted.count + 2) * per_round,
+        Rounds(max(1, math.ceil(pairs / _HASHED_PER_ROUND))): (
+            2 * pairs + _HASHED_PAIR_COST * min(pairs, parents * partners / 2)
+        ),
     }
     return min(costs, key=costs.__getitem__)
+
+
+def _array_side(other_side: int) -> int:
+    """A key takes whole bits, and needs room for NULL."""
+    return int(2 ** max(_ARRAY_BITS - (other_side + 2).bit_length(), 3) - 3)
+
+
+def choose_masks(lines: float, shared: list[float], stride: int, max_size: int | None) -> int:
+    """How many masks the head has. `shared` is how many of each one's roots a typical root's basket holds."""
+    # Without longer sets, no bitmaps are built either way.
+    least = _WORTH_A_MASK * (3 if max_size == 2 else 1)
+    masks = next((index for index, roots in enumerate(shared) if roots < least), len(shared))
+    if lines < _WORTH_A_HEAD or not masks or shared[0] < _WORTH_THE_FIRST_MASK:
+        return 0
+    whole = math.ceil(stride / WORD_BITS)
+    return whole if whole <= min(masks + 2, len(shared)) else masks  # which spares the steps for the rest
 
 
 class Pairs:
     """The baskets as lists of roots. A start is a root in a basket, as the parent of its pairs there."""
 
-    def __init__(self, task: Task, roots: Table, widest_class: int) -> None:
+    def __init__(self, task: Task, roots: Table, widest_class: int, *, may_have_head: bool = False) -> None:
         self.roots = roots
+        self.stride = widest_class
+        self.masks = 0
+        self.transposed: Table | None = None  # the head's bitmaps
         self._task = task
         self._work = task.work
-        self._stride = widest_class
+        self._has_arrays = task.work.abilities.groups_in_arrays
+        self._most_masks = _MOST_MASKS if may_have_head and self._has_arrays and not task.wanted_pairs else 0
         self._by_class = task.pruning.class_feature is not None
-        self._starts: Table | None = None  # if pruning spares only some
+        self._baskets: Table
+        self._last_parent = 0
+        self._starts: Table | None = None  # if pruning spares only some, or the head has numbered them
+
+    @property
+    def has_rest(self) -> bool:
+        """Whether any root is past the head."""
+        return self.stride > self._head or not self.masks
 
     def counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
         """id, parent, sibling, n for the frequent pairs of the roots `extended`, in batches of parents."""
         work, task = self._work, self._task
-        if extended is not self.roots or task.pruning.start_tests:
-            starts = PAIRS.starts(
-                occurrences=task.occurrences, pruning=task.pruning, roots=self.roots, extended=extended
-            )
-            kept = task.passing("baskets of an item", starts, task.pruning.start_tests)
-            self._starts = work.table(PAIRS.kept_starts(starts=kept))
-        least_n, baskets = task.least_n(thresholds), self._baskets(None)
-        rounds = self._rounds(baskets, least_n)
-        batch: list[Table] = []
+        least_n, self._baskets = task.least_n(thresholds), work.table(self._listed(self.roots, least=2))
+        parents = None if extended is self.roots else work.table(TABLES.stacked(relations=[extended]))
+        if task.pruning.start_tests:
+            self._starts = self._viable_starts(parents or self.roots)
+        rounds = self._plan(parents, least_n)
+        starts, after, of_head = self._starts, self._head, None
+        if self.masks:
+            of_head = self._count_head(parents, least_n)
+        elif rounds.width and rounds.width < self.stride:
+            # The commonest partners would fill the buckets that they share, so they get cells of their own.
+            after = min(_array_side(self._last_parent + 1), rounds.width)
+            of_head = self._count_commonest(parents, least_n, after)
+        if not self.has_rest:
+            yield PAIRS.numbered(tables=[], of_head=of_head, rounds=1, done=[0])
+            return
+        batch: dict[int, Table] = {}
         for index in range(rounds.count):
-            batch.append(work.table(self._frequent(baskets, least_n, rounds, index), numbered=True))
-            is_last = index == rounds.count - 1
-            if is_last:
-                work.release(baskets)
-            if is_last or sum(counts.rows or 0 for counts in batch) >= _FOUND_PER_BATCH:
-                yield PAIRS.of_rounds(rounds=batch)
-                work.release(*batch)
-                batch = []
+            batch[index] = self._count_round(starts, parents, least_n, after, rounds, index)
+            if (
+                index == rounds.count - 1
+                or sum(each.rows or 0 for each in batch.values()) >= _FOUND_PER_BATCH
+            ):
+                yield PAIRS.numbered(
+                    tables=list(batch.values()), of_head=of_head, rounds=rounds.count, done=list(batch)
+                )
+                work.release(*batch.values())
+                batch = {}
+
+    def needed(self, candidates: Candidates) -> Table:
+        return self._work.table(PAIRS.needed(nodes=candidates.needed, roots=self.roots, stride=self.stride))
 
     @contextmanager
-    def needed_by(self, candidates: Candidates) -> Iterator[Instances]:
+    def numbered_lines(self, needed: Table) -> Iterator[Relation]:
+        """The starts, with tids, of the pairs `needed` that aren't the head's, each with their partners."""
+        work, by_class, starts = self._work, self._by_class, self._starts
+        parents = PAIRS.ids(pairs=needed, column="parent", after=self._head)
+        partners = PAIRS.among(
+            roots=self.roots, ids=PAIRS.ids(pairs=needed, column="sibling", after=self._head)
+        )
+        # A basket with one partner holds no longer set, unless it has another in the head.
+        baskets = work.table(self._listed(partners, least=1 if self.masks else 2))
+        if not self.masks:
+            lines = PAIRS.lines(baskets=self._baskets, starts=starts, parents=parents, by_class=by_class)
+            starts = work.table(PAIRS.numbered_starts(lines=lines, rows=self._task.occurrences.rows, masks=0))
+        yield PAIRS.lines(
+            baskets=baskets, starts=starts, parents=self.masks and parents, by_class=by_class, has_tids=True
+        )
+        work.release(baskets, None if self.masks else starts)
+
+    def masked_lines(self, needed: Table) -> tuple[Relation, Relation]:
+        """The starts with their first mask; and those with a `needed` partner past it, with such codes."""
+        starts, by_class = self._starts, self._by_class
+        masked = HEAD.masked(baskets=self._baskets, masks=1)
+        rest = HEAD.masked(baskets=self._baskets, masks=1, after=WORD_BITS)
+        parents = PAIRS.ids(pairs=needed, column="parent", after=WORD_BITS)
+        return (
+            PAIRS.lines(baskets=masked, starts=starts, parents=None, by_class=by_class),
+            PAIRS.lines(baskets=rest, starts=starts, parents=parents, by_class=by_class),
+        )
+
+    @property
+    def _head(self) -> int:
+        return self.masks * WORD_BITS
+
+    def _listed(self, roots: Relation, *, least: int) -> Sql:
+        occurrences = self._task.occurrences
+        if self._has_arrays and isinstance(occurrences, Gathered) and self.roots.rows == self.stride:
+            return PAIRS.recoded_baskets(lists=occurrences.lists, roots=roots, stride=self.stride)
+        return PAIRS.baskets(occurrences=occurrences, roots=roots, stride=self.stride, least=least)
+
+    def _viable_starts(self, extended: Table) -> Table:
+        task, pruning = self._task, self._task.pruning
+        starts = PAIRS.starts(
+            occurrences=task.occurrences,
+            roots=self.roots,
+            extended=extended,
+            features=pruning.features,
+            tails=pruning.tails,
+        )
+        viable = task.passing("baskets of an item", starts, pruning.start_tests)
+        return self._work.table(PAIRS.bare_starts(starts=viable))
+
+    def _plan(self, parents: Table | None, least_n: int | Sql) -> Rounds:
+        """Chooses the head's size, and how to count the rest."""
         work = self._work
-        needed = work.table(PAIRS.needed(needed=candidates.needed, stride=self._stride))
-        baskets = self._baskets(needed)
-        starts = work.table(
-            PAIRS.numbered_starts(
-                starts=self._starts or self._task.occurrences,
-                roots=self.roots,
-                needed=needed,
-                by_class=self._by_class,
+        volume = work.advice(
+            PAIRS.volume(
+                baskets=self._baskets, roots=self.roots, parents=parents or self.roots, masks=self._most_masks
             )
         )
-        yield Instances(needed, baskets, starts, self._by_class, self._stride)
-        work.release(needed, baskets, starts)
-
-    def _frequent(self, baskets: Table, least_n: int | Sql, rounds: Rounds, index: int) -> Sql:
-        starts, by_class, stride = self._starts, self._by_class, self._stride
-        if not self._task.wanted_pairs:
-            return PAIRS.frequent(
-                baskets=baskets,
-                starts=starts,
-                by_class=by_class,
-                stride=stride,
-                least_n=least_n,
-                rounds=rounds,
-                round=index,
-            )
-        wanted = self._work.table(
-            PAIRS.wanted(wanted=self._task.wanted_pairs, roots=self.roots, stride=stride)
-        )
-        return PAIRS.frequent_among(
-            wanted=wanted,
-            baskets=baskets,
-            starts=starts,
-            by_class=by_class,
-            stride=stride,
-            least_n=least_n,
-            rounds=rounds,
-        )
-
-    def _rounds(self, baskets: Table, least_n: int | Sql) -> Rounds:
-        work, is_recount = self._work, bool(self._task.wanted_pairs)
-        has_arrays = work.abilities.groups_in_arrays
-        volume = work.advice(PAIRS.volume(baskets=baskets, starts=self._starts, roots=self.roots))
         if not volume or isinstance(least_n, Sql):
-            return Rounds(sifts=has_arrays and not is_recount)
-        [(parents, occurrences, pairs, longest)] = volume
+            return Rounds()
+        [(lines, squares, longest, last_parent, starts, occurrences, *by_mask)] = volume
+        self._last_parent = last_parent
         if longest > MAX_BASKET_LENGTH:
             raise DataError(
-                f"One basket holds {longest:,} frequent items, and the limit is {MAX_BASKET_LENGTH:,}. "
+                f"One basket holds {longest:,.0f} frequent items, and the limit is {MAX_BASKET_LENGTH:,}. "
                 "Check the GROUP BY key, leave that basket out with WHERE, or raise the threshold."
             )
-        if is_recount:
+        if self._task.wanted_pairs or not lines:
             return Rounds()
-        if has_arrays:
-            return choose_rounds(parents, self._stride, occurrences, pairs, least_n)
+        started = (self._starts.rows or 0) / lines if self._starts else starts / occurrences
+        shared = [squares / lines * each / occurrences for each in by_mask]
+        self.masks = choose_masks(lines * started, shared, self.stride, self._task.max_size)
+        pairs = squares / 2 * min(1, 2 * started) * (1 - sum(by_mask[: self.masks]) / occurrences) ** 2
+        if self._has_arrays:
+            return choose_rounds(last_parent, max(self.stride - self._head, 1), lines, pairs, least_n)
         return Rounds(max(1, math.ceil(pairs / _HASHED_PER_ROUND / work.engine.batch_scale)))
 
-    def _baskets(self, needed: Table | None) -> Table:
+    def _count_head(self, parents: Table | None, least_n: int | Sql) -> Table:
+        work, masks = self._work, self.masks
+        masked = HEAD.masked(baskets=self._baskets, masks=masks)
+        lines = PAIRS.lines(baskets=masked, starts=self._starts, parents=parents, by_class=self._by_class)
+        self._starts = work.table(PAIRS.numbered_starts(lines=lines, rows=None, masks=masks))
+        self.transposed = work.table(HEAD.transposed(starts=self._starts, masks=masks))
+        return work.table(
+            HEAD.counts(transposed=self.transposed, roots=self.roots, masks=masks, least_n=least_n),
+            numbered=True,
+        )
+
+    def _count_commonest(self, parents: Table | None, least_n: int | Sql, codes: int) -> Table:
+        baskets = PAIRS.past(baskets=self._baskets, after=0)
+        lines = PAIRS.lines(
+            baskets=baskets, starts=self._starts, parents=parents, by_class=self._by_class, up_to=codes
+        )
+        cells = PAIRS.in_array(
+            lines=lines, parents=self._last_parent, width=codes, least_n=least_n, rounds=1, round=0
+        )
         return self._work.table(
-            PAIRS.baskets(
-                occurrences=self._task.occurrences, roots=self.roots, needed=needed, by_class=self._by_class
+            PAIRS.of_cells(cells=cells, roots=self.roots, after=0, width=codes), numbered=True
+        )
+
+    def _count_round(
+        self,
+        starts: Table | None,
+        parents: Table | None,
+        least_n: int | Sql,
+        after: int,
+        rounds: Rounds,
+        index: int,
+    ) -> Table:
+        work, roots, stride, width = self._work, self.roots, self.stride, rounds.width
+        baskets = PAIRS.past(baskets=self._baskets, after=after)
+        lines = PAIRS.lines(baskets=baskets, starts=starts, parents=parents, by_class=self._by_class)
+        if pairs := self._task.wanted_pairs:
+            wanted = work.table(PAIRS.wanted(pairs=pairs, roots=roots, stride=stride))
+            return work.table(PAIRS.among_wanted(lines=lines, wanted=wanted, stride=stride), numbered=True)
+        if not width:
+            counts = PAIRS.hashed(
+                lines=lines,
+                baskets=self._baskets,
+                stride=stride,
+                least_n=least_n,
+                rounds=rounds.count,
+                round=index,
             )
+            return work.table(counts, numbered=True)
+        cells = PAIRS.in_array(
+            lines=lines,
+            parents=self._last_parent,
+            width=width,
+            least_n=least_n,
+            rounds=rounds.count,
+            round=index,
+        )
+        if width >= stride - after:
+            return work.table(
+                PAIRS.of_cells(cells=cells, roots=roots, after=after, width=width), numbered=True
+            )
+        full = work.table(cells)
+        lines = PAIRS.lines(
+            baskets=baskets,
+            starts=starts,
+            parents=PAIRS.ids(pairs=full, column="parent"),
+            by_class=self._by_class,
+        )
+        return work.table(
+            PAIRS.sifted(lines=lines, cells=full, stride=stride, width=width, least_n=least_n), numbered=True
         )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from minesql.engines.templates import Sql
 from minesql.engines.workspace import Relation, Table
+from minesql.items.corpus import Gathered
 from minesql.search.task import PRUNING, Task
 
 _MOST_ROUNDS = 3
@@ -17,8 +18,8 @@ def reduce(task: Task) -> Task:
         return task
     reduced = replace(reduced, items=_viable_items(reduced, task.items))
     for _ in range(_MOST_ROUNDS if pruning.basket_tests else 0):
-        before, reduced = reduced.occurrences.rows, _without_hopeless_baskets(reduced)
-        is_much_less = before and (reduced.occurrences.rows or 0) <= before * _WORTH_ANOTHER_ROUND
+        before, reduced = _stored(reduced).rows, _without_hopeless_baskets(reduced)
+        is_much_less = before and (_stored(reduced).rows or 0) <= before * _WORTH_ANOTHER_ROUND
         if not (is_much_less and pruning.start_tests):
             break
     return replace(reduced, work=task.work)
@@ -35,9 +36,13 @@ def _without_hopeless_baskets(task: Task) -> Task:
         occurrences=task.occurrences, items=task.items, thresholds=task.thresholds, tails=task.pruning.tails
     )
     baskets = task.passing("baskets", summaries, task.pruning.basket_tests)
-    kept = PRUNING.kept_occurrences(occurrences=task.occurrences, baskets=baskets, items=task.items)
-    task = replace(task, occurrences=task.work.table(kept))
+    kept = task.work.table(PRUNING.kept_baskets(rows=_stored(task), baskets=baskets))
+    task = replace(task, occurrences=Gathered(kept) if isinstance(task.occurrences, Gathered) else kept)
     return replace(task, items=_viable_items(task, recounted_items(task)))
+
+
+def _stored(task: Task) -> Table:
+    return task.occurrences.lists if isinstance(task.occurrences, Gathered) else task.occurrences
 
 
 def _viable_items(task: Task, items: Relation) -> Table:

@@ -68,16 +68,9 @@ class Task:
     choices: list[str] = field(default_factory=list)  # for EXPLAIN: what the search chose to do, and why
     _least: dict[Table, int | Sql] = field(default_factory=dict)
 
-    def audit(self, what: str, relation: Relation, tests: Sequence[Test]) -> None:
-        """Under EXPLAIN ANALYZE, counts the rows of `relation` that each test rejects."""
-        if self.pruned is not None and tests:
-            for counts in self.work.advice(PRUNING.rejections(relation=relation, tests=tests)):
-                for test, count in zip(tests, counts, strict=True):
-                    self.pruned[test.condition, what] += count
-
     def passing(self, what: str, relation: Relation, tests: Sequence[Test]) -> Relation:
         """The rows of `relation` that pass all the tests."""
-        self.audit(what, relation, tests)
+        count_rejections(self.work, self.pruned, what, relation, tests)
         return PRUNING.passing(relation=relation, tests=tests) if tests else relation
 
     def least_n(self, thresholds: Table) -> int | Sql:
@@ -103,3 +96,17 @@ class Sets:
 
     relation: Relation  # part, items, size, n
     coding: Any  # the macros, from queries/codings/, that `items` is written in
+
+
+def count_rejections(
+    work: Workspace,
+    pruned: Counter[tuple[str, str]] | None,
+    what: str,
+    relation: Relation,
+    tests: Sequence[Test],
+) -> None:
+    """Under EXPLAIN ANALYZE, which gives `pruned`, counts the rows of `relation` that each test rejects."""
+    if pruned is not None and tests:
+        for counts in work.advice(PRUNING.rejections(relation=relation, tests=tests)):
+            for test, count in zip(tests, counts, strict=True):
+                pruned[test.condition, what] += count

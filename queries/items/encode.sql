@@ -9,7 +9,7 @@
        1  jam       oil  1                          2  1
        2  jam, tea and oil                          2  2
 
-   This file's mentions, catalog and occurrences are for items that are one expression's own values. forms.sql has
+   This file's mentions, catalog and lines are for items that are one expression's own values. forms.sql has
    those steps for all other items. #}
 
 {# One row per source row and item in it: the row's columns, and the item as `value`. #}
@@ -86,21 +86,47 @@ FROM {{ mentions }} AS mentions
 JOIN {{ codes }} AS codes ON codes.value = mentions.value{{ ' AND codes.part = mentions.part' if partitioned }}
 {%- endmacro %}
 
-{# One row per basket and item in it and, for sequences, time. #}
-{% macro occurrences(mentions, codes, partitioned, timed) %}
-SELECT DISTINCT mentions.basket, codes.item{{ ', mentions.time' if timed }}
+{# One row per mention of a coded item: basket, item and, for sequences, time. #}
+{% macro lines(mentions, codes, partitioned, timed) %}
+SELECT mentions.basket, codes.item{{ ', mentions.time' if timed }}
 {{ _coded(mentions, codes, partitioned) }}
 {% endmacro %}
 
+{# The codes of the `items`. #}
+{% macro some_codes(codes, items) %}
+SELECT * FROM {{ codes }} WHERE item IN (SELECT item FROM {{ items }} AS chosen)
+{% endmacro %}
+
+{# The lines of the baskets that have a line in each of the `required` relations. #}
+{% macro with_required(lines, required) %}
+SELECT *
+FROM {{ lines }} AS lines
+{% for some in required %}
+{{ 'WHERE' if loop.first else '    AND' }} basket IN (SELECT basket FROM {{ some }} AS required)
+{% endfor %}
+{% endmacro %}
+
+{# One row per occurrence. #}
+{% macro occurrences(lines) %}
+SELECT DISTINCT * FROM {{ lines }} AS lines
+{% endmacro %}
+
 {# The same without times, for up to 63 items: a basket's repeats are merged in a mask with a bit for each. #}
-{% macro occurrences_by_mask(mentions, codes, partitioned) %}
+{% macro occurrences_by_mask(lines, codes) %}
 SELECT baskets.basket, codes.item
-FROM (
-    SELECT mentions.basket, bit_or({{ sql.bit('codes.item - 1') }}) AS mask
-    {{ _coded(mentions, codes, partitioned) | indent(4) }}
-    GROUP BY mentions.basket
-) AS baskets
+FROM (SELECT basket, bit_or({{ sql.bit('item - 1') }}) AS mask FROM {{ lines }} AS lines GROUP BY basket) AS baskets
 JOIN {{ codes }} AS codes ON (baskets.mask & {{ sql.bit('codes.item - 1') }}) <> 0
+{% endmacro %}
+
+{# One row per basket, with a list of its distinct `items`. #}
+{% macro gathered(lines) %}
+SELECT basket, {{ sql.distinct('mentioned') }} AS items
+FROM (SELECT basket, {{ sql.collect('item') }} AS mentioned FROM {{ lines }} AS lines GROUP BY basket) AS baskets
+{% endmacro %}
+
+{# One row per occurrence, from those `lists`. #}
+{% macro scattered(lists) %}
+SELECT basket, {{ sql.unnest('items') }} AS item FROM {{ lists }}
 {% endmacro %}
 
 {# One row per basket and item in it, with the sum of its amounts. #}
@@ -110,8 +136,10 @@ SELECT mentions.basket, codes.item, {{ sql.double('coalesce(sum(mentions.%s), 0)
 GROUP BY mentions.basket, codes.item
 {% endmacro %}
 
-{# One row per coded item, with its exact count and all that an aggregate may name. `attribute` names plain items. #}
+{# One row per coded item, with its exact count and all that an aggregate may name. `attribute` names plain items.
+   Without `occurrences`, its mentions stand in for its count, which is no greater. #}
 {% macro items(codes, occurrences, attributes, attribute, timed) %}
+{% set key = sql.dense('item', codes.rows and codes.rows + 1) %}
 SELECT
     codes.item,
     codes.part,
@@ -135,9 +163,13 @@ SELECT
 {% endif %}
 FROM {{ codes }} AS codes
 LEFT JOIN (
-    SELECT item, count({{ 'DISTINCT basket' if timed else '*' }}) AS n
-    FROM {{ occurrences }}
-    GROUP BY item
+{% if occurrences %}
+    SELECT {{ key }} AS item, count({{ 'DISTINCT basket' if timed else '*' }}) AS n
+    FROM {{ occurrences }} AS occurrences
+    GROUP BY 1
+{% else %}
+    SELECT item, mentions AS n FROM {{ codes }}
+{% endif %}
 ) AS counts ON counts.item = codes.item
 {% endmacro %}
 

@@ -91,10 +91,10 @@ GROUP BY part, label
 SELECT label FROM {{ catalog }} WHERE is_shared ORDER BY label ASC LIMIT 1
 {% endmacro %}
 
-{# One row per basket and item in it and, for sequences, time, from every form. #}
-{% macro occurrences(mappings, codes, may_repeat, partitioned, timed) %}
+{# One row per mention of a coded item, from every form: basket, item and, for sequences, time. #}
+{% macro lines(mappings, codes, partitioned, timed) %}
 {% for mapping in mappings %}
-{{ 'UNION ALL ' if not loop.first }}SELECT {{ 'DISTINCT ' if may_repeat }}mentions.basket, mapped.item{{ ', mentions.time' if timed }}
+{{ 'UNION ALL ' if not loop.first }}SELECT mentions.basket, mapped.item{{ ', mentions.time' if timed }}
 FROM {{ mapping.mentions }} AS mentions
 JOIN (
     SELECT given.part, given.{{ mapping.keys | join(', given.') }}, codes.item

@@ -14,29 +14,27 @@ FROM (SELECT parent, count(*) AS size FROM {{ nodes }} GROUP BY parent) AS class
 JOIN {{ roots }} AS roots ON roots.id = classes.parent
 {% endmacro %}
 
-{# One row per needed pair and run of its parent's baskets, with a bit for each basket that holds both. #}
-{% macro of_pairs(needed, baskets, starts, by_class, stride, words) %}
-{% set bits %}{% for index in range(words) %}{{ ', ' if index }}b{{ index }}{% endfor %}{% endset %}
-WITH numbered AS (
-    SELECT first_pair + sibling AS pair, word, {{ bits }}
-    FROM {% call pairs.instances(baskets, starts, by_class, ['first_pair', 'word', bits]) %}
+{# One row per needed pair and run of its parent's baskets, with a bit for each basket that holds both. Those `of_head`
+   are ready. #}
+{% macro of_pairs(lines, needed, stride, words, of_head) %}
+{% set carried = {'word': 'CAST(%s AS INTEGER)' % sql.quotient('tid', 63 * words)} %}
 {% for index in range(words) %}
-        CASE WHEN tid % {{ words }} = {{ index }} THEN {{ sql.bit(sql.quotient('tid', words) ~ ' % 63') }} ELSE 0 END
-            AS b{{ index }},
+    {% set bit = 'CASE WHEN %s %% %d = %d THEN %s ELSE 0 END' % (sql.quotient('tid', 63), words, index, sql.bit('tid % 63')) %}
+    {% set _ = carried.update({'b%d' % index: bit}) %}
 {% endfor %}
-        CAST({{ sql.quotient('tid', 63 * words) }} AS INTEGER) AS word,
-        {{ pairs.first_pair('parent', stride) }} AS first_pair
-    {% endcall %}
-)
 SELECT
     {{ sql.sparse('needed.id') }} AS node,
 {% for index in range(words) %}
     bit_or(b{{ index }}) AS b{{ index }},
 {% endfor %}
     word
-FROM numbered
+FROM {{ pairs.numbered_instances(lines, stride, carried) }} AS numbered
 JOIN {{ sql.lookup(needed, 'pair', 'id') }} AS needed ON needed.pair = numbered.pair
 GROUP BY {{ sql.sparse('needed.id') }}, word
+{% if of_head %}
+UNION ALL
+SELECT * FROM {{ of_head }} AS of_head
+{% endif %}
 {% endmacro %}
 
 {# One row per candidate, with its id and n: the number of bits that its two parents share. #}

@@ -7,42 +7,65 @@
    A table of databases has: node, weight, and `words` columns m0, m1, ... of 63 bits. A node's ordinal is its bit. #}
 {% import 'search/pairs.sql' as pairs %}
 
-{# One row per basket and root in it, under the root's class. #}
-{% macro root_members(occurrences, roots) %}
-SELECT roots.parent AS node, occurrences.basket, roots.ordinal
-FROM {{ occurrences }} AS occurrences
-JOIN {{ roots }} AS roots ON roots.item = occurrences.item
-{% endmacro %}
-
-{# The most nodes that share a parent. #}
-{% macro widest_class(nodes) %}
-SELECT coalesce(max(ordinal), 0) + 1 FROM {{ nodes }}
-{% endmacro %}
-
-{# One row per basket and needed pair in it, under the pair's parent. #}
-{% macro pair_members(needed, baskets, starts, by_class, stride) %}
-SELECT needed.parent AS node, numbered.tid AS basket, needed.ordinal
-FROM (
-    SELECT first_pair + sibling AS pair, tid
-    FROM {% call pairs.instances(baskets, starts, by_class, ['first_pair', 'tid']) %}{{ pairs.first_pair('parent', stride) }} AS first_pair, tid{% endcall %}
-) AS numbered
-JOIN {{ sql.lookup(needed, 'pair', 'parent', 'ordinal') }} AS needed ON needed.pair = numbered.pair
-{% endmacro %}
-
-{# The first conditional databases: one row per node and distinct mask, with its number of baskets. #}
-{% macro databases(words, members) %}
+{# The first conditional databases, where the roots are few: one for each class, with its roots as the bits. #}
+{% macro of_classes(occurrences, roots, words) %}
 WITH baskets AS (
     SELECT
 {% for index in range(words) %}
         {{ _gather('ordinal', index, words) }} AS m{{ index }},
 {% endfor %}
-        node
-    FROM {{ members }} AS members
-    GROUP BY node, basket
+        roots.parent AS node,
+        1 AS weight
+    FROM {{ occurrences }} AS occurrences
+    JOIN {{ roots }} AS roots ON roots.item = occurrences.item
+    GROUP BY roots.parent, basket
 )
-SELECT node{% for index in range(words) %}, m{{ index }}{% endfor %}, count(*) AS weight
-FROM baskets
-GROUP BY node{% for index in range(words) %}, m{{ index }}{% endfor %}
+{{ _merged('baskets', words) }}
+{% endmacro %}
+
+{# One row: the greatest ordinal of any of the nodes, plus 1. #}
+{% macro widest_class(nodes) %}
+SELECT coalesce(max(ordinal), 0) + 1 FROM {{ nodes }}
+{% endmacro %}
+
+{# The first conditional databases, where the roots are many: one for each parent of the pairs `needed`.
+   The 63 commonest roots have the same bit in them all, so a start's first word is its basket's own mask. The few starts
+   that have another partner, in the `rest` of their basket, are then moved from that mask to a longer one. #}
+{% macro of_parents(masked, rest, needed, stride, words) %}
+WITH wanted AS (
+    SELECT CAST(parent AS INTEGER) AS parent, {{ _gather('ordinal', 0, words) }} AS wanted FROM {{ needed }} GROUP BY 1
+),
+{% if words > 1 %}
+longer AS (
+    SELECT
+    {% for index in range(1, words) %}
+        {{ _gather('ordinal', index, words) }} AS m{{ index }},
+    {% endfor %}
+        needed.parent AS node,
+        min(first_word) AS first_word
+    FROM {{ pairs.numbered_instances(rest, stride, {'held_in': 'basket', 'first_word': 'm0'}) }} AS numbered
+    JOIN {{ sql.lookup(needed, 'pair', 'parent', 'ordinal') }} AS needed ON needed.pair = numbered.pair
+    GROUP BY needed.parent, held_in
+),
+{% endif %}
+moves AS (
+    SELECT node, m0{% for index in range(1, words) %}, CAST(0 AS BIGINT) AS m{{ index }}{% endfor %}, weight
+    FROM (
+        SELECT {{ sql.sparse('lines.parent') }} AS node, m0 & wanted AS m0, count(*) AS weight
+        FROM {{ masked }} AS lines
+        JOIN {{ sql.lookup('wanted', 'parent', 'wanted') }} AS parents ON parents.parent = lines.parent
+        GROUP BY 1, 2
+    ) AS shorter
+{% if words > 1 %}
+    UNION ALL
+    SELECT node, first_word & wanted{% for index in range(1, words) %}, m{{ index }} * number{% endfor %}, 2 * number - 1
+    FROM longer
+    JOIN wanted ON wanted.parent = longer.node
+    CROSS JOIN {{ sql.numbers(2) }} AS from_and_to
+{% endif %}
+)
+{{ _merged('moves', words) }}
+HAVING sum(weight) > 0
 {% endmacro %}
 
 {# One row per candidate: the weight of its parent's rows that hold its last item. #}
@@ -105,3 +128,10 @@ GROUP BY 1{% for index in range(words) %}, {{ index + 2 }}{% endfor %}
         (CASE word {% for index in range(words) %}WHEN {{ index }} THEN m{{ index }} {% endfor %}END & one_bit) <> 0
     {%- endif -%}
 {% endmacro %}
+
+{# Equal masks of a node become one row. #}
+{% macro _merged(rows, words) -%}
+SELECT node{% for index in range(words) %}, m{{ index }}{% endfor %}, CAST(sum(weight) AS BIGINT) AS weight
+FROM {{ rows }}
+GROUP BY node{% for index in range(words) %}, m{{ index }}{% endfor %}
+{%- endmacro %}

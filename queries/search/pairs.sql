@@ -1,201 +1,251 @@
 {# Counts pairs straight from the baskets, since most pairs of many items never occur.
 
-   Each basket becomes a list of roots (see tree.sql), and gives each of its pairs once: the earlier root is the
-   `parent` and the later its `sibling`. So [1, 4, 6] gives (1, 4), (1, 6) and (4, 6). A pair is grouped as one
-   integer. A start is a root in a basket, as the parent of its pairs there; pruning may spare only some.
+   Each basket becomes a list of its roots' codes (see tree.sql), and gives each of its pairs once: the rarer root is
+   the `parent`, and the commoner its sibling, the `partner`. So [1, 4, 6] gives (4, 1), (6, 1) and (6, 4). A root's id
+   is its class's `base` less its code. A start is a root in a basket, as the parent of its pairs there.
 
-   If there are many pairs, the parents are shared out among rounds. #}
+   The `head` commonest codes are left to head.sql. If there are many pairs, the parents are shared out among rounds. #}
 
-{# One row per basket and root in it that is worth extending. The tails sum up the roots that come later in the
-   basket. #}
-{% macro starts(pruning, occurrences, roots, extended) %}
+{# One row per basket and root in it. The tails sum up the roots that come later in the basket, for pruning to test. #}
+{% macro starts(occurrences, roots, extended, features, tails) %}
 SELECT *
 FROM (
     SELECT
-{% if pruning.start_tests %}
-    {% for name, aggregate in pruning.tails.items() %}
+{% for name, aggregate in tails.items() %}
         {{ aggregate }} OVER later AS {{ name }},
-    {% endfor %}
-    {% for feature in pruning.features %}
+{% endfor %}
+{% for feature in features %}
         roots.{{ feature }},
-    {% endfor %}
+{% endfor %}
         roots.n_total,
-{% endif %}
         occurrences.basket,
-        roots.item,
-        roots.parent AS class,
-        roots.id AS parent
+        CAST(roots.id AS INTEGER) AS parent,
+        roots.code
     FROM {{ occurrences }} AS occurrences
     JOIN {{ roots }} AS roots ON roots.item = occurrences.item
-{% if pruning.start_tests %}
     WINDOW later AS (
         PARTITION BY occurrences.basket ORDER BY roots.id DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
     )
-{% endif %}
 ) AS starts
-{% if extended is not sameas roots %}
 WHERE parent IN (SELECT id FROM {{ extended }} AS extended)
-{% endif %}
 {% endmacro %}
 
-{# One row per basket and root that may start a pair in it. #}
-{% macro kept_starts(starts) %}
-SELECT basket, item, class, CAST(parent AS INTEGER) AS parent FROM {{ starts }} AS starts
+{# One row per start: basket, parent, code. #}
+{% macro bare_starts(starts) %}
+SELECT basket, parent, code FROM {{ starts }} AS starts
 {% endmacro %}
 
-{# One row per basket with two roots or more. Given the pairs `needed`, it lists only their siblings. #}
-{% macro baskets(by_class, roots, occurrences, needed) %}
-SELECT
-    occurrences.basket,
-{% if by_class %}
-    roots.parent AS class,
-{% endif %}
-    {{ sql.collect('CAST(roots.id AS INTEGER)') }} AS roots
+{# One row per basket and class with at least `least` of the roots: basket, base, codes. #}
+{% macro baskets(occurrences, roots, stride, least) %}
+SELECT basket, base, {{ sql.collect('code') }} AS codes
 FROM {{ occurrences }} AS occurrences
 JOIN (
-    SELECT id, parent, item FROM {{ roots }}{{ ' WHERE id IN (SELECT sibling FROM %s)' % needed if needed }}
+    SELECT item, CAST(id + code AS INTEGER) AS base, {{ sql.narrow('code', stride) }} AS code FROM {{ roots }} AS roots
 ) AS roots ON roots.item = occurrences.item
-GROUP BY occurrences.basket{{ ', roots.parent' if by_class }}
-HAVING count(*) > 1
+GROUP BY basket, base
+HAVING count(*) >= {{ least }}
 {% endmacro %}
 
-{# The last root that starts a pair, how many roots and pairs the baskets hold, and the longest basket. #}
-{% macro volume(roots, baskets, starts) %}
-WITH sizes AS (SELECT basket, {{ sql.length('roots') }} AS size FROM {{ baskets }})
-SELECT
+{# The same for every basket, from its list of items, if all the roots are of one class. #}
+{% macro recoded_baskets(lists, roots, stride) %}
+SELECT basket, {{ stride + 1 }} AS base, {{ sql.filter(sql.picked('all_codes', 'items'), 'member > 0') }} AS codes
+FROM {{ sql.spread(lists, 'basket, items', 2) }} AS lists
+CROSS JOIN (
+    SELECT {{ sql.collect_in_order(sql.narrow('coalesce(code, 0)', stride), 'number') }} AS all_codes
+    FROM {{ sql.numbers('(SELECT coalesce(max(item), 0) FROM %s AS roots)' % roots) }} AS numbers
+    LEFT JOIN {{ roots }} AS roots ON roots.item = number + 1
+) AS by_item
+{% endmacro %}
+
+{# One row: how many roots the baskets hold, the sum of the squares of their sizes, and the greatest size; the last of
+   the `parents`, and the sum of their n; the same sum for all roots, and for those of each of the first `masks`. #}
+{% macro volume(baskets, roots, parents, masks) %}
+SELECT *
+FROM (
+    SELECT coalesce(sum(size), 0) AS lines, coalesce(sum(size * size), 0) AS squares, coalesce(max(size), 0) AS longest
+    FROM (SELECT {{ sql.double(sql.length('codes')) }} AS size FROM {{ baskets }}) AS sizes
+) AS of_baskets
+CROSS JOIN (
+    SELECT coalesce(max(id), 0) AS last_parent, coalesce(sum({{ sql.double('n') }}), 0) AS starts FROM {{ parents }} AS parents
+) AS of_parents
+CROSS JOIN (
+    SELECT
+        coalesce(sum({{ sql.double('n') }}), 0) AS occurrences
+{% for index in range(masks) %}
+        , coalesce(sum(CASE WHEN {{ sql.quotient('code - 1', 63) }} = {{ index }} THEN {{ sql.double('n') }} END), 0) AS m{{ index }}
+{% endfor %}
+    FROM {{ roots }}
+) AS of_roots
+{% endmacro %}
+
+{# One row per start: its basket's columns, parent, code and its `partners`, which are the basket's codes `up_to` some
+   last one. Given `starts`, only those, with any tid that they have. Given `parents`, a relation of ids, only theirs. #}
+{% macro lines(baskets, starts, parents, by_class, has_tids=false, up_to=none) %}
+{% set listed %}
+(SELECT *, {{ sql.filter('codes', 'member <= %d' % up_to) if up_to else 'codes' }} AS partners FROM {{ baskets }} AS baskets)
+{%- endset %}
 {% if starts %}
-    (SELECT coalesce(max(parent), 0) FROM {{ starts }}),
+SELECT baskets.*, starts.parent, starts.code{{ ', starts.tid' if has_tids }}
+FROM {{ starts }} AS starts
+JOIN {{ listed }} AS baskets
+    ON baskets.basket = starts.basket{{ ' AND baskets.base = starts.parent + starts.code' if by_class }}
 {% else %}
-    {{ roots.rows }},
+SELECT *
+FROM (
+    SELECT *, CAST(base - code AS INTEGER) AS parent
+    FROM (SELECT *, {{ sql.unnest('codes') }} AS code FROM {{ listed }} AS baskets) AS listed
+) AS lines
 {% endif %}
-    coalesce(sum({{ sql.double('size') }}), 0),
-    coalesce(sum(least({{ sql.double('size') }} / 2, {{ 'coalesce(starts.parents, 0)' if starts else 'size' }}) * (size - 1)), 0),
-    coalesce(max(size), 0)
-FROM sizes
-{% if starts %}
-LEFT JOIN (SELECT basket, count(*) AS parents FROM {{ starts }} GROUP BY basket) AS starts ON starts.basket = sizes.basket
+{% if parents %}
+WHERE parent IN (SELECT id FROM {{ parents }} AS parents)
 {% endif %}
 {% endmacro %}
 
-{# The numbers of the pairs that a recount needs. #}
-{% macro wanted(wanted, roots, stride) %}
-SELECT DISTINCT {{ first_pair('earlier.id', stride) }} + later.id AS pair
-FROM {{ wanted }} AS wanted
-JOIN {{ roots }} AS earlier ON earlier.item = wanted.item
-JOIN {{ roots }} AS later ON later.item = wanted.other
+{# The baskets, in a form that threads can share. Of their codes, only those past `after` are left. #}
+{% macro past(baskets, after) %}
+SELECT basket, base, {{ sql.filter('codes', 'member > %d' % after) if after else 'codes' }} AS codes
+FROM {{ sql.spread(baskets, 'basket, base, codes') }} AS baskets
 {% endmacro %}
 
-{# One row per pair of one round that is in at least `least_n` baskets: parent, sibling, n. #}
-{% macro frequent(baskets, starts, by_class, stride, least_n, rounds, round) %}
-{{ _counted(baskets, starts, by_class, stride, least_n, rounds, round, none) }}
+{# One row per frequent pair of one round: parent, sibling, n. An engine may go to the `baskets` rather than their `lines`. #}
+{% macro hashed(lines, baskets, stride, least_n, rounds, round) %}
+SELECT {{ _ends_of('pair', stride) }}, count(*) AS n
+FROM {{ numbered_instances(_of_round(lines, rounds, round), stride) }} AS numbered
+GROUP BY pair
+HAVING count(*) >= {{ least_n }}
 {% endmacro %}
 
-{# The same, among the `wanted` pairs only. #}
-{% macro frequent_among(wanted, baskets, starts, by_class, stride, least_n, rounds) %}
-{{ _counted(baskets, starts, by_class, stride, least_n, rounds, 0, wanted) }}
+{# The same for the pairs of items that a recount wants, whatever their counts. #}
+{% macro among_wanted(lines, wanted, stride) %}
+SELECT {{ _ends_of('numbered.pair', stride) }}, count(*) AS n
+FROM {{ numbered_instances(lines, stride) }} AS numbered
+JOIN {{ sql.lookup(wanted, 'pair') }} AS wanted ON wanted.pair = numbered.pair
+GROUP BY numbered.pair
 {% endmacro %}
 
-{% macro _counted(baskets, starts, by_class, stride, least_n, rounds, round, wanted) %}
-{% set first_bucket = 'CAST(%s %% %d AS INTEGER)' % (sql.hash('parent'), rounds.buckets) %}
-{% set bucket = sql.remainder('first_bucket + sibling', rounds.buckets) %}
-WITH
-{% if rounds.sifts %}
-{# No pair is frequent unless its bucket is (Park, Chen and Yu). #}
-full_buckets AS (
-    SELECT {{ bucket }} AS bucket
-    FROM {% call instances(baskets, starts, by_class, ['first_bucket'], rounds.count, round) %}{{ first_bucket }} AS first_bucket{% endcall %}
+{# One row per parent of one round and bucket of its partners that is in at least `least_n` baskets: parent, bucket, n.
+   The counts are cells of an array, with `width` buckets for each of `parents`. #}
+{% macro in_array(lines, parents, width, least_n, rounds, round) %}
+{% set row = sql.dense(sql.quotient('parent', rounds), parents // rounds + 1) %}
+SELECT CAST(array_row AS BIGINT) * {{ rounds }} + {{ round }} AS parent, CAST(bucket AS INTEGER) AS bucket, n
+FROM (
+    SELECT array_row, {{ sql.bucket('partner', width) }} AS bucket, count(*) AS n
+    FROM {{ _instances(_of_round(lines, rounds, round), {'array_row': row}) }} AS instances
+    GROUP BY 1, 2
+    HAVING count(*) >= {{ least_n }}
+) AS cells
+{% endmacro %}
+
+{# The frequent pairs, where each partner past `after` had a bucket of its own: parent, sibling, n. #}
+{% macro of_cells(cells, roots, after, width) %}
+SELECT cells.parent, roots.id + roots.code - ((bucket + {{ width - (after + 1) % width }}) % {{ width }} + {{ after + 1 }}) AS sibling, cells.n
+FROM {{ cells }} AS cells
+JOIN {{ roots }} AS roots ON roots.id = cells.parent
+{% endmacro %}
+
+{# The same where partners shared buckets. No pair is frequent unless its bucket is (Park, Chen and Yu), so only those
+   in the full `cells` are counted. #}
+{% macro sifted(lines, cells, stride, width, least_n) %}
+SELECT {{ _ends_of('pair', stride) }}, n
+FROM (
+    SELECT first_pair - partner AS pair, count(*) AS n
+    FROM (
+        SELECT first_pair, partner, first_cell + {{ sql.bucket('partner', width) }} AS cell
+        FROM {{ _instances(lines, {'first_pair': _first_pair(stride), 'first_cell': 'CAST(parent AS BIGINT) * %d' % width}) }}
+            AS instances
+    ) AS bucketed
+    JOIN {{ sql.lookup('(SELECT parent * %d + bucket AS cell FROM %s)' % (width, cells), 'cell') }} AS cells
+        ON cells.cell = bucketed.cell
     GROUP BY 1
     HAVING count(*) >= {{ least_n }}
-),
-{% endif %}
-numbered AS (
-    SELECT first_pair + sibling AS pair, {{ bucket }} AS bucket
-    FROM {% call instances(baskets, starts, by_class, ['first_pair', 'first_bucket'], rounds.count, round) %}
-        {{ first_pair('parent', stride, rounds.count) }} AS first_pair,
-        {{ first_bucket }} AS first_bucket
-    {% endcall %}
-),
-counts AS (
-    SELECT CAST({{ sql.dense('numbered.pair', rounds.array_length) }} AS BIGINT) AS pair, count(*) AS n
-    FROM numbered
-{% if rounds.sifts %}
-    JOIN {{ sql.lookup('full_buckets', 'bucket') }} AS buckets ON buckets.bucket = numbered.bucket
-{% elif wanted %}
-    JOIN {{ sql.lookup(wanted, 'pair') }} AS wanted ON wanted.pair = numbered.pair
-{% endif %}
-    GROUP BY {{ sql.dense('numbered.pair', rounds.array_length) }}
-    HAVING count(*) >= {{ least_n }}
-)
-SELECT parent, parent + gap AS sibling, n
-FROM (
-    SELECT {{ sql.quotient('pair', stride) }} * {{ rounds.count }} + {{ round }} AS parent, pair % {{ stride }} AS gap, n
-    FROM counts
-) AS pairs
+) AS counts
 {% endmacro %}
 
-{# The pairs of several rounds, numbered. #}
-{% macro of_rounds(rounds) %}
-{% for counts in rounds %}
+{# All the pairs of the parents whose rounds are `done`, each with an id: those of the rounds' `tables`, and of the head. #}
+{% macro numbered(tables, of_head, rounds, done) %}
+{% for counts in tables + ([of_head] if of_head else []) %}
 {{ 'UNION ALL' if not loop.first }}
 SELECT {{ sql.row_key(counts) }} * {{ loop.length }} + {{ loop.index0 }} AS id, parent, sibling, n FROM {{ counts }}
 {% endfor %}
-{% endmacro %}
-
-{# The pairs that some candidate is made of, with the numbers that they have in the baskets. #}
-{% macro needed(needed, stride) %}
-SELECT needed.*, {{ first_pair('parent', stride) }} + sibling AS pair FROM {{ needed }} AS needed
-{% endmacro %}
-
-{# The starts of the pairs `needed`. `tid` numbers each parent's baskets from 0. #}
-{% macro numbered_starts(by_class, roots, starts, needed) %}
-SELECT
-    basket,
-{% if by_class %}
-    roots.class,
+{% if of_head and rounds > 1 %}
+WHERE parent % {{ rounds }} IN ({{ done | join(', ') }})
 {% endif %}
-    roots.parent,
-    CAST({{ sql.place_among('roots.parent', 'basket', starts.rows) }} AS INTEGER) AS tid
-FROM {{ starts }} AS starts
-JOIN (
-    SELECT item, parent AS class, CAST(id AS INTEGER) AS parent
-    FROM {{ roots }}
-    WHERE id IN (SELECT parent FROM {{ needed }})
-) AS roots ON roots.item = starts.item
 {% endmacro %}
 
-{# A relation with a row for each of the `baskets` and pair of roots in it: `parent`, and the later `sibling`.
-   The caller's select list works out the `carried` columns, once for each parent and basket. Given `starts`,
-   only they are parents, and given `rounds`, only one `round`'s share. #}
-{% macro instances(baskets, starts, by_class, carried, rounds=1, round=0) %}
+{# The numbers of the pairs of items that a recount wants. #}
+{% macro wanted(pairs, roots, stride) %}
+SELECT DISTINCT {{ _number('earlier.id', 'later.id', stride) }} AS pair
+FROM {{ pairs }} AS pairs
+JOIN {{ roots }} AS earlier ON earlier.item = pairs.item
+JOIN {{ roots }} AS later ON later.item = pairs.other
+{% endmacro %}
+
+{# One row per pair that some candidate is made of: its node's columns, its number and its `partner`'s code. #}
+{% macro needed(nodes, roots, stride) %}
+SELECT nodes.*, {{ _number('nodes.parent', 'nodes.sibling', stride) }} AS pair, roots.code AS partner
+FROM {{ nodes }} AS nodes
+JOIN {{ roots }} AS roots ON roots.id = nodes.sibling
+{% endmacro %}
+
+{# The ids in one `column` of the pairs, of those whose partner is past `after`. #}
+{% macro ids(pairs, column, after=0) %}
+SELECT {{ column }} AS id FROM {{ pairs }} AS pairs{{ ' WHERE partner > %d' % after if after }}
+{% endmacro %}
+
+{# The roots with those ids. #}
+{% macro among(roots, ids) %}
+SELECT * FROM {{ roots }} WHERE id IN (SELECT id FROM {{ ids }} AS ids)
+{% endmacro %}
+
+{# One row per start, with its `tid`, which numbers its parent's baskets from 0, and the `masks` of head.sql. #}
+{% macro numbered_starts(lines, rows, masks) %}
+SELECT
+{% for index in range(masks) %}
+    m{{ index }},
+{% endfor %}
+    basket,
+    parent,
+    code,
+    CAST({{ sql.place_among('parent', 'basket', rows) }} AS INTEGER) AS tid
+FROM {{ lines }} AS lines
+{% endmacro %}
+
+{# One row per start and partner in its basket, with the pair's number and the `carried` columns, each given with its
+   SQL over a start. #}
+{% macro numbered_instances(lines, stride, carried={}) -%}
+(
+    SELECT first_pair - partner AS pair{% for name in carried %}, {{ name }}{% endfor %}
+
+    FROM {{ _instances(lines, dict(carried, first_pair=_first_pair(stride))) }} AS instances
+)
+{%- endmacro %}
+
+{% macro _instances(lines, carried) -%}
 (
     SELECT *
     FROM (
-        SELECT parent, {{ carried | join(', ') }}, {{ sql.unnest('roots') }} AS sibling
+        SELECT code, {{ carried | join(', ') }}, {{ sql.unnest('partners') }} AS partner
         FROM (
             SELECT
-                roots,
-                parent,
-                {{ caller() | trim | indent(16) }}
-            FROM (
-{% if starts %}
-                SELECT baskets.roots, starts.*
-                FROM {{ starts }} AS starts
-                JOIN {{ baskets }} AS baskets
-                    ON baskets.basket = starts.basket{{ ' AND baskets.class = starts.class' if by_class }}
-{% else %}
-                SELECT roots, {{ sql.unnest('roots') }} AS parent FROM {{ sql.spread(baskets, 'roots') }} AS baskets
-{% endif %}
-            ) AS started
-{% if rounds > 1 %}
-            WHERE parent % {{ rounds }} = {{ round }}
-{% endif %}
+{% for name, value in carried.items() %}
+                {{ value }} AS {{ name }},
+{% endfor %}
+                code,
+                partners
+            FROM {{ lines }} AS lines
         ) AS parents
-    ) AS partners
-    WHERE sibling > parent
-) AS instances
-{% endmacro %}
+    ) AS paired
+    WHERE partner < code
+)
+{%- endmacro %}
 
-{# A pair's number is this plus its sibling. No class has more than `stride` roots, so no two pairs share one. #}
-{% macro first_pair(parent, stride, rounds=1) -%}
-CAST({{ sql.quotient(parent, rounds) if rounds > 1 else parent }} AS BIGINT) * {{ stride }} - {{ parent }}
+{% macro _of_round(lines, rounds, round) -%}
+{{ '(SELECT * FROM %s AS lines WHERE parent %% %d = %d)' % (lines, rounds, round) if rounds > 1 else lines }}
+{%- endmacro %}
+
+{# A pair is grouped and joined as one number. No class has more than `stride` roots, so no two pairs share one. #}
+{% macro _number(parent, sibling, stride) %}CAST({{ parent }} AS BIGINT) * {{ stride }} + {{ sibling }} - {{ parent }}{% endmacro %}
+{% macro _first_pair(stride) %}CAST(parent AS BIGINT) * {{ stride }} + code{% endmacro %}
+{% macro _ends_of(pair, stride) -%}
+{{ sql.quotient(pair, stride) }} AS parent, {{ sql.quotient(pair, stride) }} + {{ pair }} % {{ stride }} AS sibling
 {%- endmacro %}

@@ -42,12 +42,9 @@ FROM (
 JOIN {{ thresholds }} AS thresholds ON thresholds.part = summaries.part
 {% endmacro %}
 
-{# The occurrences of viable items in the baskets that could hold a result. #}
-{% macro kept_occurrences(occurrences, baskets, items) %}
-SELECT *
-FROM {{ occurrences }}
-WHERE basket IN (SELECT basket FROM {{ baskets }} AS baskets)
-    AND item IN (SELECT item FROM {{ items }})
+{# Those of the `rows`, be they occurrences or lists, that are of baskets which could hold a result. #}
+{% macro kept_baskets(rows, baskets) %}
+SELECT * FROM {{ rows }} WHERE basket IN (SELECT basket FROM {{ baskets }} AS baskets)
 {% endmacro %}
 
 {# The items, counted in the baskets that are left. #}
@@ -57,7 +54,7 @@ SELECT items.item, items.part, counts.n{% for feature in features %}, items.{{ f
 FROM {{ items }} AS items
 JOIN (
     SELECT item, count({{ 'DISTINCT basket' if is_timed else '*' }}) AS n
-    FROM {{ occurrences }}
+    FROM {{ occurrences }} AS occurrences
     GROUP BY item
 ) AS counts ON counts.item = items.item
 {% endmacro %}

@@ -12,7 +12,8 @@
    (see perfect.sql), and the features and running aggregates that pruning needs. #}
 
 {# The nodes of one item, in the order of the search. Rare items come first, as they have the fewest baskets
-   to carry. A root's class is its partition, or the part of it that a condition keeps apart. #}
+   to carry. A root's class is its partition, or the part of it that a condition keeps apart. Its `code`
+   is its place in the class from the other end: 1 for the commonest. #}
 {% macro roots(pruning, items, coding) %}
 {% set class = 'part' ~ (', ' ~ pruning.class_feature if pruning.class_feature else '') %}
 {% set order = (pruning.order | list + ['n ASC', 'item ASC']) | join(', ') %}
@@ -30,6 +31,7 @@ SELECT
     item,
     item AS root,
     CAST(id - min(id) OVER (PARTITION BY parent) AS INTEGER) AS ordinal,
+    CAST(max(id) OVER (PARTITION BY parent) - id + 1 AS INTEGER) AS code,
     id AS rank,
     n,
     n_total,
@@ -76,6 +78,12 @@ FROM (
     GROUP BY {{ sql.sparse('parent') }}
 ) AS classes
 WHERE pairs > 0
+{% endmacro %}
+
+{# One row: how many siblings a node has, on average over the nodes' baskets. #}
+{% macro typical_class(nodes) %}
+SELECT sum(size * n) / sum(n)
+FROM (SELECT count(*) AS size, sum({{ sql.double('n') }}) AS n FROM {{ nodes }} GROUP BY parent) AS classes
 {% endmacro %}
 
 {# One row per node and later sibling: the set that holds both, before it is counted. #}
@@ -154,7 +162,10 @@ SELECT
     b.item,
     a.root,
 {% if needs_ordinals and not candidates %}
-    CAST(row_number() OVER (PARTITION BY a.id ORDER BY b.id ASC) - 1 AS INTEGER) AS ordinal,
+    CAST(CASE
+        WHEN b.code <= 63 THEN b.code - 1
+        ELSE 62 + row_number() OVER (PARTITION BY a.id ORDER BY b.id ASC)
+    END AS INTEGER) AS ordinal,
 {% else %}
     b.ordinal,
 {% endif %}

@@ -45,24 +45,54 @@ def test_batches_lose_no_pattern(db, monkeypatch, strategy, ending):
     assert any("batch 2" in step.name for step in result.steps)
 
 
+def skewed_baskets(items):
+    chance, weights = random.Random(3), [1 / (rank + 9) for rank in range(items)]
+    return [sorted(set(chance.choices(range(items), weights, k=chance.randint(1, 9)))) for _ in range(600)]
+
+
+@pytest.mark.parametrize("strategy", ["words", "fpgrowth"])
 @pytest.mark.parametrize("rounds", [1, 3])
+@pytest.mark.parametrize(("width", "step"), [(None, "hashed"), (5, "sifted"), (200, "of_cells")])
+def test_every_way_to_count_pairs(db, monkeypatch, strategy, rounds, width, step):
+    monkeypatch.setattr(pairs, "choose_rounds", lambda *_: pairs.Rounds(rounds, width))
+    load(db, contents := skewed_baskets(150))
+    result = db.sql(
+        f"MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 OPTIONS (strategy = '{strategy}')"
+    )
+    assert [(row[0], row[2]) for row in result] == brute_force(contents, 2)
+    assert step_rows(result, f"search/pairs.{step}")
+
+
+@pytest.mark.parametrize(("masks", "rounds"), [(1, (1, 200)), (1, (3, 5)), (2, (2, None)), (3, (1, None))])
 @pytest.mark.parametrize(
-    "way", [{}, {"sifts": True}, {"array_length": 41 * 40}], ids=["hashed", "sifted", "indexed"]
+    "clauses",
+    [
+        "GROUP BY key HAVING n >= 2",
+        "PARTITION BY key % 2 AS odd GROUP BY key HAVING n >= 2",
+        "GROUP BY key HAVING n >= 2 AND SUM(item) >= 150",
+        "GROUP BY key HAVING n >= 2 AND BOOL_OR(item % 7 = 3)",
+        "GROUP BY key HAVING n >= 2 AND COUNT(DISTINCT item) = size AND COUNT(DISTINCT MIN(item % 2)) = 1",
+    ],
 )
-def test_every_way_to_count_pairs(db, monkeypatch, rounds, way):
-    monkeypatch.setattr(pairs, "choose_rounds", lambda *_: pairs.Rounds(rounds, **way))
-    monkeypatch.setattr(pairs, "_ARRAY_LENGTH", 307)
-    chance = random.Random(3)
-    contents = [sorted(chance.sample(range(40), chance.randint(1, 7))) for _ in range(200)]
-    load(db, contents)
-    result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 3 OPTIONS (strategy = 'words')")
-    assert [(row[0], row[2]) for row in result] == brute_force(contents, 3)
+def test_the_head_changes_nothing(db, monkeypatch, masks, rounds, clauses):
+    load(db, skewed_baskets(150))
+    statement = f"MINE ITEMSETS OF item FROM t {clauses} OPTIONS (strategy = 'words', pushdown = $on)"
+    expected = db.sql(statement, {"on": False}).fetchall()
+    monkeypatch.setattr(pairs, "choose_masks", lambda *_: masks)
+    monkeypatch.setattr(pairs, "choose_rounds", lambda *_: pairs.Rounds(*rounds))
+    monkeypatch.setattr(pairs, "_FOUND_PER_BATCH", 30)
+    result = db.sql(statement, {"on": True})
+    assert result.fetchall() == expected
+    assert any(len(row[-5]) > 2 for row in expected)
+    assert step_rows(result, "search/head.transposed")
 
 
-@pytest.mark.parametrize("roots", [2, 700, 999, 1000, 1001, 1414, 1415, 2500, 4000])
-def test_an_array_of_counts_has_room_for_every_pair_of_its_round(roots):
-    rounds = pairs.choose_rounds(roots, roots, occurrences=10**6, pairs=1e9, least_n=100)
-    assert rounds.array_length > roots // rounds.count * roots + roots - 1
+def test_the_head_counts_more_baskets_than_a_row_has_bits(db, monkeypatch):
+    monkeypatch.setattr(pairs, "choose_masks", lambda *_: 1)
+    chance = random.Random(4)
+    load(db, contents := [sorted(chance.sample(range(6), chance.randint(1, 5))) for _ in range(4000)])
+    result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 OPTIONS (strategy = 'words')")
+    assert [(row[0], row[2]) for row in result] == brute_force(contents, 2)
 
 
 @pytest.mark.parametrize("strategy", ["words", "masks", "fpgrowth", "apriori", "partition"])
@@ -94,9 +124,8 @@ def test_equal_baskets_give_few_sets_to_compare_for_closedness(db):
 def hub_baskets(db):
     """Item 0 is in every basket, and meets each of 300 others twice."""
     load(db, [[0, *range(first, first + 3)] for first in range(1, 301, 3)] * 2)
-    return (
-        "MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 AND 0 IN items OPTIONS (strategy = 'words')"
-    )
+    having = "HAVING n >= 2 AND BOOL_OR(item = 0)"
+    return f"MINE ITEMSETS OF item FROM t GROUP BY key {having} OPTIONS (strategy = 'words')"
 
 
 def test_one_large_class_is_split_into_batches(db, monkeypatch):
@@ -107,6 +136,5 @@ def test_one_large_class_is_split_into_batches(db, monkeypatch):
 
 
 def test_pairs_that_pruning_spares_no_parent_for_take_no_rounds(db, monkeypatch):
-    monkeypatch.setattr(pairs, "_ARRAY_LENGTH", 700)
-    monkeypatch.setattr(pairs, "_HASHED_PER_ROUND", 700)
-    assert len(step_rows(db.sql(hub_baskets(db)), "search/pairs.frequent")) == 1
+    monkeypatch.setattr(pairs, "_ARRAY_BITS", 11)
+    assert len(step_rows(db.sql(hub_baskets(db)), "search/pairs.of_cells")) == 1

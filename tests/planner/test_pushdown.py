@@ -69,12 +69,9 @@ def test_a_pushed_condition_searches_less(shop, condition, kind, strategy):
 def test_baskets_are_dropped_before_the_search_and_again_for_each_first_item(shop):
     text = statement("ITEMSETS", "SUM(price) >= 50", "strategy = 'words'")
     result = shop.sql(text)
-    kept = min(step_rows(result, "search/pruning.kept_occurrences"))
-    assert (
-        rows_of(result, "search/pairs.kept_starts")
-        < kept
-        < rows_of(result, "items/encode.occurrences_by_mask")
-    )
+    [every] = step_rows(result, "items/encode.occurrences_by_mask")
+    kept = min(step_rows(result, "search/pruning.kept_baskets"))
+    assert rows_of(result, "search/pairs.bare_starts") < kept < every
     pruned = verdict(shop, f"EXPLAIN ANALYZE {text}")
     assert pruned["rows"] > 0
     assert all(what in pruned["detail"] for what in ("baskets,", "baskets of an item", "branches"))
@@ -84,7 +81,7 @@ def test_baskets_are_dropped_before_the_search_and_again_for_each_first_item(sho
     ("condition", "kind", "step"),
     [
         ("consequent = ['i03']", "rule side", "patterns/rules.confident_splits"),
-        ("'i03' IN consequent", "rule side", "patterns/rules.sets"),
+        ("BOOL_OR(price = 4) FILTER(WHERE item_side = 'consequent')", "rule side", "patterns/rules.sets"),
         ("antecedent = ['i03', 'i04']", "anti-monotone", "patterns/rules.sets"),
         ("confidence >= 0.9", "rule side", "patterns/rules.confident_splits"),
     ],

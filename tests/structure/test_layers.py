@@ -10,7 +10,7 @@ from minesql.engines.registry import DIALECTS
 ROOT = Path(__file__).parents[2]
 # Each may import only those before it.
 LAYERS = """
-    errors engines language files planner items search patterns saved facts mining explain
+    errors engines language files planner items search patterns saved facts sieve mining explain
     frames display export result connection functions compiling magic cli __init__ __main__
 """.split()
 MODULES = {

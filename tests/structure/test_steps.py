@@ -100,14 +100,14 @@ def test_a_file_is_macros_with_declared_inputs(file):
     )
     assigned = {name.name for name in tree.find_all(nodes.Name) if name.ctx == "store"}
     assert meta.find_undeclared_variables(tree) - assigned <= {"sql"}
-    for macro in macros(file).values():
-        read = {name.name for name in macro.find_all(nodes.Name) if name.ctx == "load"}
-        is_overridable = file.startswith(("engines/", "codings/")) or file in (
-            "expressions",
-            "script",
-            "tables",
-        )
-        assert is_overridable or parameters(macro)[0] <= read, f"{macro.name} ignores a parameter"
+    if not file.startswith(("engines/", "codings/")) and file not in ("expressions", "script"):
+        files = [file, *(f"engines/{name}/{file}" for name in DIALECTS)]
+        for name, macro in macros(file).items():
+            versions = [macros(each)[name] for each in files if each in FILES and name in macros(each)]
+            read = {
+                node.name for each in versions for node in each.find_all(nodes.Name) if node.ctx == "load"
+            }
+            assert parameters(macro)[0] <= read, f"{name} ignores a parameter"
 
 
 def test_an_engine_overrides_a_macro_with_the_same_parameters():

@@ -8,9 +8,17 @@
 {% macro list(value) %}[{{ value }}]{% endmacro %}
 {% macro empty_list(type) %}[]::{{ type }}[]{% endmacro %}
 {% macro length(list) %}len({{ list }}){% endmacro %}
+{% macro picked(list, positions) %}list_select({{ list }}, {{ positions }}){% endmacro %}
 {% macro contains(list, value) %}list_contains({{ list }}, {{ value }}){% endmacro %}
 {% macro collect(value) %}list({{ value }}){% endmacro %}
 {% macro collect_in_order(value, key) %}list({{ value }} ORDER BY {{ key }} ASC){% endmacro %}
+{# Searching a short list for each member is three times quicker than hashing them. #}
+{% macro distinct(list) -%}
+CASE
+    WHEN len({{ list }}) > 300 THEN list_distinct({{ list }})
+    ELSE list_filter({{ list }}, lambda member, place: list_position({{ list }}, member) = place)
+END
+{%- endmacro %}
 
 {# --- Numbering rows. #}
 {# A BIGINT key for the rows of a numbered table, in as narrow a range as can be. DuckDB's rowids are consecutive,
@@ -19,12 +27,12 @@
 
 {# --- Steering the optimiser. #}
 {# The columns of a table, as slices that threads can share. One thread scans 122,880 rows at a time, which
-   is too coarse when each row fans out. Rows that fan out little are many, and are dealt a vector at a time. #}
+   is too coarse when each row fans out. Slices of whole vectors skip each other's rows unread. #}
 {% macro spread(table, columns, fan_out=400) %}
 {% set slices = [table.rows * fan_out // 25000, 4] | min | int if table.rows and table.rows < 500000 else 1 %}
 (
 {% for slice in range(slices) if slices > 1 %}
-    {{ 'UNION ALL ' if slice }}SELECT {{ columns }} FROM {{ table }} WHERE {{ '(rowid >> 11)' if fan_out <= 5 else 'rowid' }} % {{ slices }} = {{ slice }}
+    {{ 'UNION ALL ' if slice }}SELECT {{ columns }} FROM {{ table }} WHERE (rowid{{ ' >> 11' if fan_out <= 5 or table.rows > 30000 }}) % {{ slices }} = {{ slice }}
 {% else %}
     SELECT {{ columns }} FROM {{ table }}
 {% endfor %}
@@ -42,5 +50,7 @@
 {% endmacro %}
 {# An integer key from 0 to below `stop`, if that is known. Showing the range lets GROUP BY index an array. #}
 {% macro dense(key, stop) %}{{ sql.remainder(key, stop) if stop and stop < 2000000 else sql.sparse(key) }}{% endmacro %}
+{% macro narrow(number, most) %}({{ number }})::{{ 'USMALLINT' if most < 65536 else 'UINTEGER' }}{% endmacro %}
+{% macro bucket(number, width) %}({{ number }} % {{ sql.narrow(width, width) }}){% endmacro %}
 {# An integer key of few groups in a wide range. Hiding the range spares GROUP BY a table that spans it. #}
 {% macro sparse(key) %}({{ key }} | 0){% endmacro %}

@@ -1,30 +1,26 @@
 {# Where PostgreSQL departs from queries/search/pairs.sql. #}
 
-{# It is several times faster at a small hash table for each parent, filled from
-   the baskets' row addresses, than at one large one. #}
-{% macro frequent(baskets, starts, by_class, stride, least_n, rounds, round) %}
+{# It is several times faster at a small hash table for each parent, filled from the baskets' row addresses, than at
+   one large one. #}
+{% macro hashed(lines, baskets, stride, least_n, rounds, round) %}
 WITH supporting AS (
-    SELECT parent, array_agg(address) AS addresses
-{% if starts %}
-    FROM (
-        SELECT baskets.ctid AS address, starts.parent
-        FROM {{ starts }} AS starts
-        JOIN {{ baskets }} AS baskets
-            ON baskets.basket = starts.basket{{ ' AND baskets.class = starts.class' if by_class }}
-    ) AS started
-{% else %}
-    FROM (SELECT ctid AS address, unnest(roots) AS parent FROM {{ baskets }}) AS started
-{% endif %}
-    WHERE parent % {{ rounds.count }} = {{ round }}
-    GROUP BY parent
+    SELECT parent, base, array_agg(address) AS addresses
+    FROM {{ lines }} AS lines
+    WHERE parent % {{ rounds }} = {{ round }}
+    GROUP BY parent, base
 )
-SELECT CAST(parent AS BIGINT) AS parent, CAST(sibling AS BIGINT) AS sibling, n
+SELECT CAST(parent AS BIGINT) AS parent, CAST(base - partner AS BIGINT) AS sibling, n
 FROM supporting
 CROSS JOIN LATERAL (
-    SELECT sibling, count(*) AS n
-    FROM (SELECT unnest(roots) AS sibling FROM {{ baskets }} WHERE ctid = ANY(addresses)) AS partners
-    WHERE sibling > parent
-    GROUP BY sibling
+    SELECT partner, count(*) AS n
+    FROM (SELECT unnest(codes) AS partner FROM {{ baskets }} WHERE ctid = ANY(addresses)) AS partners
+    WHERE partner < base - parent
+    GROUP BY partner
     HAVING count(*) >= {{ least_n }}
 ) AS counts
+{% endmacro %}
+
+{# It counts all codes at once. Each basket takes its address along. #}
+{% macro past(baskets, after) %}
+SELECT basket, base, codes, ctid AS address FROM {{ baskets }}
 {% endmacro %}
