@@ -17,6 +17,7 @@ from minesql.engines.templates import quote_name, quote_text
 from minesql.errors import EngineError, StatementError, suggestion
 from minesql.files.references import format_of
 from minesql.language.parameters import literal
+from minesql.language.statement import Kind
 from minesql.result import Result
 
 Names = str | Sequence[str]
@@ -29,6 +30,7 @@ class Clauses(TypedDict, total=False):
     item: Names | None  # a column, or several for attribute=value items
     of: str | None  # in place of item, item forms as SQL: "*, BINS(age, 4)"
     basket: Names | None  # the key of a basket or sequence; without it, each row is a basket
+    session_gap: Distance | None  # splits each basket at a longer pause in `time`
     partition_by: Names | None
     value: str | None  # a column: what each row is worth
     compare: str | None  # SQL: a condition that is true for the test group's baskets
@@ -53,6 +55,7 @@ def itemsets(
     closed: bool = False,
     maximal: bool = False,
     amount: str | None = None,
+    time: str | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
     """Sets of items that are often in one basket. The result's `statement` shows what ran.
@@ -62,6 +65,7 @@ def itemsets(
         closed: Keeps the sets that have no superset in the same baskets.
         maximal: Keeps the sets that have no frequent superset.
         amount: A column of amounts, for min-Apriori's sets.
+        time: The column in which `session_gap` looks for pauses.
         clauses: `item`, `basket`, `min_support` and the others that `Clauses` lists.
 
     >>> found = minesql.itemsets(sales, basket="basket", item="product", min_count=2, maximal=True)
@@ -70,7 +74,7 @@ def itemsets(
     """
     if amount is not None and not isinstance(clauses.get("item"), str):
         raise StatementError("amount goes with item, the name of one column.")
-    return _run(_Job(_condensed("ITEMSETS", closed, maximal), amount=amount), data, clauses)
+    return _run(_Job(_condensed("ITEMSETS", closed, maximal), amount=amount, time=time), data, clauses)
 
 
 def rules(
@@ -80,12 +84,13 @@ def rules(
     min_lift: float | None = None,
     target: str | None = None,
     max_consequent: int | None = None,
+    time: str | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
     """Association rules: baskets with the antecedent tend to hold the consequent.
 
     Args:
-        data, clauses: As for `itemsets`.
+        data, time, clauses: As for `itemsets`.
         min_confidence, min_lift: The least values of those measures.
         target: A column. Rules then predict only its values.
         max_consequent: The most items in a consequent.
@@ -96,7 +101,9 @@ def rules(
     """
     bounds = {"confidence >=": min_confidence, "lift >=": min_lift}
     return _run(
-        _Job("RULES", bounds, target=target, settings={"MAX CONSEQUENT": max_consequent}), data, clauses
+        _Job("RULES", bounds, time=time, target=target, settings={"MAX CONSEQUENT": max_consequent}),
+        data,
+        clauses,
     )
 
 
@@ -108,6 +115,7 @@ def sequences(
     max_gap: Distance | None = None,
     max_span: Distance | None = None,
     element_width: Distance | None = None,
+    consecutive: bool = False,
     closed: bool = False,
     maximal: bool = False,
     **clauses: Unpack[Clauses],
@@ -120,6 +128,7 @@ def sequences(
         min_gap, max_gap: Bounds on the time between one element and the next: numbers, or timedeltas.
         max_span: The most time from a match's first event to its last.
         element_width: How far apart the items of one element may be.
+        consecutive: Each element must be at the sequence's very next time.
         closed, maximal: As for `itemsets`.
 
     >>> found = minesql.sequences(sales, basket="basket", time="minute", item="product", min_count=2)
@@ -127,7 +136,8 @@ def sequences(
     (('tea',), ('jam',))
     """
     timing = _timing(min_gap, max_gap, max_span, element_width)
-    return _run(_Job(_condensed("SEQUENCES", closed, maximal), time=time, settings=timing), data, clauses)
+    job = _Job(_condensed("SEQUENCES", closed, maximal), time=time, consecutive=consecutive, settings=timing)
+    return _run(job, data, clauses)
 
 
 def sequential_rules(
@@ -139,13 +149,14 @@ def sequential_rules(
     max_gap: Distance | None = None,
     max_span: Distance | None = None,
     element_width: Distance | None = None,
+    consecutive: bool = False,
     max_consequent: int | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
     """Rules from the start of a sequence to its last element.
 
     Args:
-        data, time, min_gap, max_gap, max_span, element_width, clauses: As for `sequences`.
+        data, time, min_gap, max_gap, max_span, element_width, consecutive, clauses: As for `sequences`.
         min_confidence, max_consequent: As for `rules`.
 
     >>> found = minesql.sequential_rules(sales, basket="basket", time="minute", item="product", min_count=2)
@@ -153,7 +164,13 @@ def sequential_rules(
     [[(('tea',),), (('jam',),)]]
     """
     settings = _timing(min_gap, max_gap, max_span, element_width) | {"MAX CONSEQUENT": max_consequent}
-    job = _Job("SEQUENTIAL RULES", {"confidence >=": min_confidence}, time=time, settings=settings)
+    job = _Job(
+        "SEQUENTIAL RULES",
+        {"confidence >=": min_confidence},
+        time=time,
+        consecutive=consecutive,
+        settings=settings,
+    )
     return _run(job, data, clauses)
 
 
@@ -162,12 +179,13 @@ def negative_patterns(
     *,
     max_lift: float | None = None,
     max_kulczynski: float | None = None,
+    time: str | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
     """Pairs of itemsets that avoid each other.
 
     Args:
-        data, clauses: As for `itemsets`, but `min_support` and `min_count` bound each side.
+        data, time, clauses: As for `itemsets`, but `min_support` and `min_count` bound each side.
         max_lift, max_kulczynski: The greatest values of those measures.
 
     >>> found = minesql.negative_patterns(sales, basket="basket", item="product", min_count=1, max_lift=0)
@@ -175,7 +193,7 @@ def negative_patterns(
     [('ham',), ('tea',)]
     """
     bounds = {"lift <=": max_lift, "kulczynski <=": max_kulczynski}
-    return _run(_Job("NEGATIVE PATTERNS", bounds, counted="side_"), data, clauses)
+    return _run(_Job("NEGATIVE PATTERNS", bounds, counted="side_", time=time), data, clauses)
 
 
 def deviations(
@@ -185,12 +203,13 @@ def deviations(
     aggregate: str = "avg",
     delta: float | None = None,
     max_q_value: float | None = None,
+    time: str | None = None,
     **clauses: Unpack[Clauses],
 ) -> Result:
     """Patterns in whose baskets a number differs from the rest.
 
     Args:
-        data, clauses: As for `itemsets`.
+        data, time, clauses: As for `itemsets`.
         target: The column of that number.
         aggregate: With `basket`, the SQL function that makes one value of a basket's rows.
         delta: The least difference that is of interest.
@@ -202,11 +221,13 @@ def deviations(
     """
     if not (isinstance(aggregate, str) and aggregate.isidentifier()):
         raise StatementError("aggregate is the name of a SQL function, such as 'sum' or 'avg'.")
+    is_grouped = clauses.get("basket") is not None or clauses.get("session_gap") is not None
     job = _Job(
         "DEVIATIONS",
         {"q_value <=": max_q_value},
+        time=time,
         target=target,
-        aggregate=aggregate if clauses.get("basket") is not None else None,
+        aggregate=aggregate if is_grouped else None,
         settings={"DELTA": delta},
     )
     return _run(job, data, clauses)
@@ -220,6 +241,7 @@ class _Job:
     bounds: Mapping[str, object] = field(default_factory=dict)
     counted: str = ""  # what stands before support and n in their bounds
     time: str | None = None
+    consecutive: bool = False
     target: str | None = None
     aggregate: str | None = None
     amount: str | None = None
@@ -295,13 +317,21 @@ def _statement(job: _Job, source: str, clauses: Clauses, dialect: str) -> str:
         f"{name} = {literal(to).sql()}" for name, to in (clauses.get("options") or {}).items()
     )
     items = clauses.get("of") or names(clauses.get("item")) or ""
+    time, gap, is_timed = (
+        names(job.time),
+        clauses.get("session_gap"),
+        job.kind.endswith((Kind.SEQUENCES, Kind.SEQUENTIAL_RULES)),
+    )
+    if (gap is not None and not time) or (time and gap is None and not is_timed):
+        raise StatementError("session_gap and time go together: the longest pause, and the column it is in.")
+    sessions = None if gap is None else f"SESSIONS({time}, {_amount(gap)})"
     before = {
         f"MINE {job.kind} OF": f"MIN_APRIORI({items}, {names(job.amount)})" if job.amount else items,
         "FROM": source,
         "WHERE": clauses.get("where"),
         "PARTITION BY": names(clauses.get("partition_by")) or None,
-        "GROUP BY": names(clauses.get("basket")) or None,
-        "SEQUENCE BY": names(job.time),
+        "GROUP BY": ", ".join(filter(None, (names(clauses.get("basket")), sessions))) or None,
+        "SEQUENCE BY": f"{time}{' CONSECUTIVE' if job.consecutive else ''}" if time and is_timed else None,
         "TARGET": f"{job.aggregate}({names(job.target)})" if job.aggregate else names(job.target),
     }
     after = {

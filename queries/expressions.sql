@@ -42,6 +42,8 @@ struct_pack({% for name, value in fields.items() %}{{ name | name }} := {{ value
 {% set made = {'TIMESTAMP_NS': 'make_timestamp_ns', 'TIMESTAMP WITH TIME ZONE': 'make_timestamptz'} %}
 CAST({{ made.get(type.sql, 'make_timestamp') }}({{ ticks }}) AS {{ type.sql }})
 {%- endmacro %}
+{# A BIGINT of microseconds as an interval, in days and a time. #}
+{% macro duration(microseconds) %}(make_timestamp({{ microseconds }}) - make_timestamp(0)){% endmacro %}
 {% macro is_finite_time(time) %}isfinite({{ time }}){% endmacro %}
 
 {# --- Lists. Positions start at 1. #}

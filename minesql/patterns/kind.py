@@ -61,6 +61,7 @@ class Extra:
     lookup: Lookup
     needs: tuple[str, ...] = ()  # columns of earlier extras
     gives_all: bool = False  # its names for the price of one
+    shares_steps: bool = False  # so all its names that the statement uses are computed at once
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from minesql.language.item_forms import MinApriori
 from minesql.language.statement import Kind, Statement
 from minesql.patterns.deviations import DEVIATIONS
+from minesql.patterns.funnels import under_timing, with_funnels
 from minesql.patterns.itemsets import ITEMSETS
 from minesql.patterns.kind import PatternKind
 from minesql.patterns.min_apriori import MIN_APRIORI
@@ -16,15 +17,15 @@ KINDS = {
     Kind.RULES: RULES,
     Kind.NEGATIVE_PATTERNS: NEGATIVE_PATTERNS,
     Kind.DEVIATIONS: DEVIATIONS,
-    Kind.SEQUENCES: SEQUENCES,
-    Kind.SEQUENTIAL_RULES: SEQUENTIAL_RULES,
+    Kind.SEQUENCES: with_funnels(SEQUENCES, Kind.SEQUENCES),
+    Kind.SEQUENTIAL_RULES: with_funnels(SEQUENTIAL_RULES, Kind.SEQUENTIAL_RULES),
 }
 CLAUSES = {name: kind.clauses for name, kind in KINDS.items()}
 
 
 def pattern_kind(kind: Kind, statement: Statement) -> PatternKind:
     has_amounts = kind == Kind.ITEMSETS and isinstance(statement.items[0], MinApriori)
-    return MIN_APRIORI if has_amounts else KINDS[kind]
+    return MIN_APRIORI if has_amounts else under_timing(KINDS[kind], statement)
 
 
 def pattern_columns() -> set[str]:

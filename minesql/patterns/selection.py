@@ -147,6 +147,8 @@ class Selection:
             if asked := sorted(
                 name for name in wanted - self._added if name.partition("(")[0] in extra.names
             ):
+                if extra.shares_steps:
+                    asked = [name for name in extra.names if name in (*asked, *self._job.query.names)]
                 missing.append((extra, list(extra.names) if extra.gives_all else asked))
                 wanted |= set(extra.needs)
         return missing[::-1]

@@ -21,7 +21,7 @@ def mean_improvement(means: Means, job: Job, patterns: Patterns, keyed: Table, n
     for size in range(longest, 1, -1):
         level = work.table(SUBPATTERNS.level(given=given, longer=links[-1] if links else None, size=size))
         shorter = GROWTH.subsequences(patterns=level) if timing else SUBPATTERNS.subsets(sets=level)
-        is_contiguous = bool(timing and timing.max_gap)
+        is_contiguous = bool(timing and (timing.max_gap or timing.is_consecutive))
         links.append(work.table(SUBPATTERNS.links(level=level, shorter=shorter, contiguous=is_contiguous)))
         task.budget.check(level.rows)
     wanted = work.table(SUBPATTERNS.wanted(given=given, links=links))

@@ -13,6 +13,7 @@ from minesql.engines.workspace import Workspace
 from minesql.planner.expressions import is_aggregate, parse_formula, pattern_column
 
 _DIGITS_IN_A_DOUBLE = 15
+_PLAIN_LISTS = ("baskets", "funnel", "median_gaps")  # of other things than items
 
 
 def column_name(name: str) -> str:
@@ -74,7 +75,7 @@ class Writer:
                 return exp.paren(_formula(self._formulas[name]).transform(self._rewrite), copy=False)
             if name in self._lists:
                 return exp.paren(with_depth(exp.var(self._lists[name]), 1 + (name in self._nested)))
-            return with_depth(exp.column(column_name(name), table="patterns"), int(name == "baskets"))
+            return with_depth(exp.column(column_name(name), table="patterns"), int(name in _PLAIN_LISTS))
         if isinstance(node, exp.In) and (listed := node.args.get("field")):
             return exp.ArrayContains(
                 this=listed.transform(self._rewrite), expression=node.this.transform(self._rewrite)

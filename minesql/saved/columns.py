@@ -11,7 +11,7 @@ from minesql.engines.translation import with_depth
 from minesql.engines.workspace import Workspace
 from minesql.errors import StatementError
 from minesql.language.statement import Statement
-from minesql.patterns.measures import RULE_MEASURES, TERMS
+from minesql.patterns.measures import RULE_MEASURES, SEQUENTIAL_MEASURES, TERMS
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query, Vocabulary, bind
 from minesql.planner.expressions import aggregates, name_of, names, pattern_column
@@ -37,7 +37,7 @@ class Columns:
         self.carried = {f"r{index}": name for index, name in enumerate(self._stored)}
         self.basket_keys = [f"k{index}" for index in range(len(keys))] if keys[1:] else ["basket_key"]
         self._places = {
-            name: with_depth(exp.column(copy, "patterns"), int(saved.columns[name].type.element is not None))
+            name: with_depth(exp.column(copy, "patterns"), self._depth(name))
             for copy, name in self.carried.items()
         }
         self._places |= {
@@ -46,9 +46,10 @@ class Columns:
         self._places |= {"rank": exp.column("rank", "patterns"), "item": exp.column("item_label", "patterns")}
         counts = {name: copy for copy, name in self.carried.items() if name in _COUNTS}
         self._work = work
-        self._writer = Writer(work, TERMS | RULE_MEASURES | counts)
+        measures = SEQUENTIAL_MEASURES if saved.kind.is_sequential else RULE_MEASURES
+        self._writer = Writer(work, TERMS | measures | counts)
         self._measures = {
-            name for name in RULE_MEASURES if self._writer.needs(pattern_column(name)) <= self.carried.keys()
+            name for name in measures if self._writer.needs(pattern_column(name)) <= self.carried.keys()
         }
 
     def bound(self) -> Query:
@@ -86,6 +87,11 @@ class Columns:
         key = f"patterns.{name}" if name in ("item", *self._saved.lists) else self.write(entry.this)
         direction = "DESC" if entry.args.get("desc") else "ASC"
         return f"{key} {direction} NULLS {'FIRST' if entry.args['nulls_first'] else 'LAST'}"
+
+    def _depth(self, name: str) -> int:
+        """How many lists deep a saved column's values are."""
+        is_nested = self._saved.kind.is_sequential and name in (*self._saved.lists, "elements")
+        return 2 if is_nested else int(self._saved.columns[name].type.element is not None)
 
     def _check_ranking(self, expressions: Iterable[exp.Expr]) -> None:
         for name in sorted(set().union(*map(names, expressions)) & {*self._own} - {"item"}):

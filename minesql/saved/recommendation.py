@@ -1,4 +1,4 @@
-"""RECOMMEND: the best items that each basket lacks, each with the rule behind it."""
+"""RECOMMEND: the best items that each basket lacks, or that come next, each with the rule behind it."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from minesql.planner.mistakes import computing_expressions
 from minesql.saved.coding import Coder, encode_for
 from minesql.saved.columns import Columns
 from minesql.saved.names import with_saved_names
+from minesql.saved.next_steps import best_next_steps
 from minesql.saved.offers import RECOMMEND, best_offers
 from minesql.saved.reading import Saved, open_saved
 from minesql.search.task import Budget, Task
@@ -60,8 +61,12 @@ def _recommend(
             is_partitioned=bool(statement.partition_by),
         )
         offers = work.table(ranked)
+        if statement.timing:
+            picks = best_next_steps(task, statement.timing, source, offers, count)
+        else:
+            picks = best_offers(task, offers, count)
         result = RECOMMEND.result(
-            picks=best_offers(task, offers, count),
+            picks=picks,
             offers=offers,
             baskets=source.baskets,
             key_types={key: source.types[f"k{index}"] for index, key in enumerate(columns.basket_keys)},
@@ -72,12 +77,20 @@ def _recommend(
 
 
 def _check_clauses(statement: Statement, saved: Saved) -> None:
-    if saved.kind != Kind.RULES:
-        raise StatementError(f"RECOMMEND needs a table of RULES, but {saved.name} holds {saved.kind}.")
+    if saved.kind not in (Kind.RULES, Kind.SEQUENTIAL_RULES):
+        raise StatementError(
+            f"RECOMMEND needs a table of RULES or SEQUENTIAL RULES, but {saved.name} holds {saved.kind}."
+        )
+    if saved.kind.is_sequential != bool(statement.timing):
+        raise StatementError(
+            f"{saved.name} holds {saved.kind}, so RECOMMEND needs SEQUENCE BY, as they were mined with."
+            if saved.kind.is_sequential
+            else f"SEQUENCE BY goes with SEQUENTIAL RULES, but {saved.name} holds RULES. To use only recent "
+            "events, pick them with WHERE."
+        )
     if not statement.group_by:
         raise StatementError("RECOMMEND needs GROUP BY and the baskets' key, to say whom each item is for.")
     for clause, is_given, fix in (
-        ("SEQUENCE BY", statement.timing, "To use only recent events, pick them with WHERE."),
         ("TARGET", statement.target, "The rules already say what they predict."),
         ("VALUE", statement.value, "To rank by value, save the rules with their value columns."),
         ("DIVERSE", statement.diverse, "Mine the rules with it."),

@@ -10,9 +10,10 @@
 
    The offers are tried in waves, best first. Large baskets would match most of the rules, but the first waves fill
    them, and the weak rules then meet only the small baskets that still have room. #}
+{% from 'codings/steps.sql' import members %}
 
 {# A choice is an offer and its item as one sortable number. This is above every item. #}
-{% set _STRIDE = 2 ** 31 %}
+{% set STRIDE = 2 ** 31 %}
 
 {# One row per rule that passes HAVING and item of its consequent. `standing` ranks them within a partition,
    and `offer` does so over all partitions, which take turns. #}
@@ -40,7 +41,7 @@ FROM (
 {% endfor %}
             rules.*,
             items.item_label
-        FROM (SELECT coded.*, {{ sql.unnest('consequent') }} AS item FROM {{ coded }} AS coded) AS rules
+        FROM (SELECT coded.*, {{ sql.unnest(members('consequent')) }} AS item FROM {{ coded }} AS coded) AS rules
         JOIN {{ rows }} AS saved ON saved.rowid = rules.saved
         JOIN {{ items }} AS items ON items.item = rules.item
         JOIN {{ parts }} AS parts ON parts.part = rules.part
@@ -77,7 +78,7 @@ SELECT
     antecedent AS items,
     {{ sql.sort(sql.collect('choice')) }} AS choices
 FROM (
-    SELECT antecedent, CAST(min(offer) AS BIGINT) * {{ _STRIDE }} + item AS choice
+    SELECT antecedent, CAST(min(offer) AS BIGINT) * {{ STRIDE }} + item AS choice
     FROM {{ offers }}
     WHERE offer > {{ first }}{{ ' AND offer <= %d' % last if last }}
     GROUP BY antecedent, item
@@ -98,7 +99,7 @@ WITH offered AS (
     JOIN {{ wave }} AS wave ON wave.pattern = supporting.pattern
 ),
 best AS (
-    SELECT basket, CAST(choice & {{ _STRIDE - 1 }} AS INTEGER) AS item, min(choice) AS choice
+    SELECT basket, CAST(choice & {{ STRIDE - 1 }} AS INTEGER) AS item, min(choice) AS choice
     FROM offered
     GROUP BY 1, 2
 ),
@@ -114,7 +115,7 @@ SELECT
     ranked.basket,
     CAST(baskets.picked + wave_rank AS INTEGER) AS rank,
     item,
-    {{ sql.quotient('choice', _STRIDE) }} AS offer
+    {{ sql.quotient('choice', STRIDE) }} AS offer
 FROM ranked
 JOIN {{ baskets }} AS baskets ON baskets.basket = ranked.basket
 WHERE baskets.picked + wave_rank <= {{ count }}

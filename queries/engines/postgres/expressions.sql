@@ -53,6 +53,7 @@ jsonb_build_object({% for name, value in fields.items() %}{{ name | text }}, {{ 
 {% set moment = "(TIMESTAMP 'epoch' + CAST(%s || ' microseconds' AS INTERVAL))" % ('(%s)' % ticks) %}
 CAST({{ moment }}{{ " AT TIME ZONE 'UTC'" if type.family.name == 'TIMESTAMP_TZ' }} AS {{ type.sql }})
 {%- endmacro %}
+{% macro duration(microseconds) %}justify_hours(INTERVAL '1 microsecond' * {{ microseconds }}){% endmacro %}
 
 {# --- Lists. #}
 {% set any_empty_list = "'{}'" %}

@@ -57,6 +57,7 @@ named_struct({% for name, value in fields.items() %}{{ name | text }}, {{ value 
         CAST(TIMESTAMP_NTZ '1970-01-01 00:00:00' + INTERVAL '0.000001' SECOND * ({{ ticks }}) AS {{ type.sql }})
     {%- endif -%}
 {% endmacro %}
+{% macro duration(microseconds) %}make_dt_interval(0, 0, 0, 0.000001) * {{ microseconds }}{% endmacro %}
 {% macro is_finite_time(time) %}TRUE{% endmacro %}
 
 {# --- Lists. #}
