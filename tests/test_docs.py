@@ -8,14 +8,19 @@ that start with `minesql` run. A comment on the line above a block changes that:
     <!-- test: needs data plotly --> it needs the public data, postgres, spark or a Python module
 
 `<!-- test page: needs ... -->` says the same of a whole page.
+
+A text block straight after one of those blocks is what that prints. `...` stands for any text that is left
+out or varies, and a table's last line, which counts its rows, may be left out.
 """
 
+import io
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sysconfig
+from contextlib import redirect_stdout
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -23,10 +28,12 @@ import pytest
 from support import unavailable
 
 import minesql
+from minesql.display.text import as_text
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(?:<!-- test: ([^\n]*?) *-->\s*)?^```(\w*)[^\n]*\n(.*?)^```", re.MULTILINE | re.DOTALL)
+OUTPUT = re.compile(r"\s*^```text\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def provide(needs, request, monkeypatch, namespace):
@@ -57,10 +64,13 @@ def minesql_commands(script):
 
 
 def run(language, code, place, namespace):
+    """What the block prints."""
     if language == "sql":
-        namespace["db"].sql(code).fetchall()
-    elif language == "python":
-        exec(compile(code, place, "exec"), namespace)
+        return as_text(namespace["db"].sql(code), max_rows=None)
+    printed = io.StringIO()
+    if language == "python":
+        with redirect_stdout(printed):
+            exec(compile(code, place, "exec"), namespace)
     else:
         for command in minesql_commands(code):
             shell = ["bash", "-o", "pipefail", "-c", command]
@@ -68,6 +78,21 @@ def run(language, code, place, namespace):
             assert "Traceback" not in done.stderr, done.stderr
             if done.returncode:
                 raise minesql.Error(f"{command}{done.stderr}")
+            printed.write(done.stdout)
+    return printed.getvalue()
+
+
+def is_shown_by(printed, shown):
+    pattern = ".*".join(map(re.escape, shown.strip().split("...")))
+    return bool(re.fullmatch(pattern + r"(\n\([\d,]+ rows?\))?", printed.strip(), re.DOTALL))
+
+
+@pytest.mark.parametrize(
+    ("shown", "is_right"),
+    [("n\n-\n1\n2", True), ("n\n-\n1\n...", True), ("n\n-\n1", False), ("n\n-\n1\n3", False)],
+)
+def test_an_output_is_whole_unless_it_says_so(shown, is_right):
+    assert is_shown_by("n\n-\n1\n2\n(2 rows)", shown) == is_right
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -94,7 +119,9 @@ def test_the_examples_run(page, request, tmp_path, monkeypatch):
                     with pytest.raises(minesql.Error):
                         run(language, code, place, namespace)
                 else:
-                    run(language, code, place, namespace)
+                    printed = run(language, code, place, namespace)
+                    if output := OUTPUT.match(text, block.end()):
+                        assert is_shown_by(printed, output[1]), f"It prints:\n{printed[:3000]}"
             except pytest.skip.Exception as skip:
                 skipped.append(f"{place}: {skip.msg}")
             except (Exception, pytest.fail.Exception) as failure:
