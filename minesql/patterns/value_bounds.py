@@ -41,7 +41,8 @@ def value_bound(
     leading = TOTAL if values.has_total else BASKET
 
     def floor_on(column: str, conditions: tuple[Condition, ...]) -> Floor | Floors | None:
-        floor = least_count(conditions, query.partition_keys, (column, SHARE if column == leading else ""))
+        share = SHARE if column == leading else f"no share of {column}"
+        floor = least_count(conditions, query.partition_keys, (column, share))
         return floor if floor and _is_positive(floor) else None
 
     ranked = {TOTAL: TOTAL, BASKET: BASKET, SHARE: leading}.get(top.measure if top else "")
