@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from minesql.engines.workspace import Table, Workspace
-from minesql.errors import StatementError, suggestion
+from minesql.errors import StatementError, TooManyPatternsError, suggestion
 from minesql.facts import PLANNER, notice_oddities, unbounded_search
 from minesql.files import open_files
 from minesql.items.corpus import Corpus
@@ -28,6 +28,7 @@ from minesql.patterns.identity import identified
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.kinds import CLAUSES, pattern_kind
 from minesql.patterns.long import with_members
+from minesql.patterns.refusal import name_cause
 from minesql.patterns.selection import Selection
 from minesql.patterns.top_k import select_top
 from minesql.patterns.value_bounds import bounded_by_value, ranks_by_floor, select_most_valuable, value_bound
@@ -74,7 +75,12 @@ class Prepared:
     def run(self) -> Mined:
         job = self.job
         with job.work.engine.tuned(), computing_expressions(job.query):
-            return Mined(self._selection().result(), self.name, job, self._comment())
+            try:
+                return Mined(self._selection().result(), self.name, job, self._comment())
+            except TooManyPatternsError as refusal:
+                if not self.saved:
+                    name_cause(refusal, job, self.kind)
+                raise
 
     def _selection(self) -> Selection:
         job, kind, top = self.job, self.kind, self.top

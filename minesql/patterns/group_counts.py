@@ -40,7 +40,9 @@ def group_task(job: Job, group: str) -> Task:
         items=task.items, occurrences=occurrences, features=task.pruning.features, is_timed=task.is_timed
     )
     thresholds = COMPARISON.thresholds(thresholds=task.thresholds, parts=source.parts, group=group)
-    return replace(task, occurrences=occurrences, items=work.table(items), thresholds=work.table(thresholds))
+    return replace(
+        task, occurrences=occurrences, items=work.table(items), thresholds=work.table(thresholds), quota=None
+    )
 
 
 def count_lists(job: Job, task: Task, patterns: Relation, lists: Mapping[str, str], coding: Any) -> Relation:

@@ -42,7 +42,7 @@ class Floors:
 class TopK:
     count: int
     measure: str  # n, support or leverage
-    ties_by_size: bool  # nothing else is in ORDER BY
+    ties_by_size: bool  # the smaller pattern comes first
 
 
 def least_count(
@@ -120,7 +120,8 @@ def top_k(query: Query, measures: Sequence[str]) -> TopK | None:
     first = order[0]
     name = name_of(first.this)
     if name and name in measures and first.args.get("desc"):  # none of them is ever NULL
-        return TopK(query.limit, name, ties_by_size=len(order) == 1)
+        by_size = all(measures_size(entry.this) and not entry.args.get("desc") for entry in order[1:2])
+        return TopK(query.limit, name, by_size)
     return None
 
 

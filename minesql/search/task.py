@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,10 @@ from minesql.planner.pruning import Pruning, Test
 THRESHOLDS = SqlFile("search/thresholds")
 PRUNING = SqlFile("search/pruning")
 WORD_BITS = 63
+_WORTH_SAMPLING = 2_000_000  # candidates
+_LARGEST_SAMPLE = 200_000
+_TELLING_HITS = 500  # what a sample would give, if all the candidates gave just what there is room for
+_DEVIATIONS = 7  # a sample is this far above its mean once in 10^12
 
 
 @dataclass
@@ -28,7 +33,18 @@ class Budget:
         self.spent += patterns or 0
         self.check(self.spent)
 
-    def check(self, patterns: int | None) -> None:
+    def sampling(self, candidates: float, held: int) -> int | None:
+        """One in how many candidates to try first, if so many could overflow what is `held` already."""
+        room = self.limit - held
+        if candidates <= max(room, _WORTH_SAMPLING):
+            return None
+        return max(2, room // _TELLING_HITS, int(candidates / _LARGEST_SAMPLE))
+
+    def foresee(self, hits: int, one_in: int, held: int) -> None:
+        """Refuses if the `hits` in a random sample of candidates show that all of them can't fit."""
+        self.check(held + int(one_in * (hits - _DEVIATIONS * math.sqrt(hits))))
+
+    def check(self, patterns: float | None) -> None:
         if (patterns or 0) > self.limit:
             raise TooManyPatternsError(
                 f"This statement has to work through more than {self.limit:,} patterns. The ways out:\n"
@@ -42,10 +58,12 @@ class Budget:
 
 @dataclass(frozen=True)
 class Quota:
-    """Only each partition's `count` most frequent patterns are wanted, and all that are found qualify."""
+    """Only each partition's most frequent patterns are wanted, so a search may raise its thresholds."""
 
-    count: int
+    counts: Table  # part, wanted
     ties_by_size: bool
+    least_size: int  # of the patterns that count towards it
+    cuts: list[Table] = field(default_factory=list)  # the raised thresholds, which say what may be missing
 
 
 @dataclass(frozen=True)
@@ -84,10 +102,12 @@ class Task:
         return THRESHOLDS.frequent_items(items=items, thresholds=self.thresholds)
 
     def raised_thresholds(self, thresholds: Table, found: Sequence[Relation]) -> Table:
-        """The least count that a pattern longer than all those `found` (part, n) needs to make the quota."""
+        """The least count with which a pattern longer than those `found` (part, size, n) makes the quota."""
         if not self.quota:
             return thresholds
-        return self.work.table(THRESHOLDS.raised(thresholds=thresholds, found=found, quota=self.quota))
+        raised = self.work.table(THRESHOLDS.raised(thresholds=thresholds, found=found, quota=self.quota))
+        self.quota.cuts.append(raised)
+        return raised
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 A node is its parent plus one item. Nodes with one parent are siblings and form a class, and two siblings
 give a candidate. An item as frequent as its parent is perfect: any subset of such items can be added to
 the whole class without changing a count, so they are set aside instead of searched.
+
+A level with more candidates than max_patterns has room for is sampled first, which refuses it in seconds.
 """
 
 from __future__ import annotations
@@ -10,7 +12,7 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from minesql.engines.templates import SqlFile
@@ -21,7 +23,7 @@ from minesql.search.task import Task
 PERFECT = SqlFile("search/perfect")
 _CANDIDATES_PER_BATCH = 1_000_000
 _WORK_PER_BATCH = 200_000_000  # rows of data times the siblings that each meets
-_WORTH_SIZING = 100_000  # nodes in a level, above which the sets that they stand for are counted too
+_WORTH_SIZING = 4_000  # nodes in a level, above which the sets that they stand for are counted too
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class _Batches:
 
     count: int = 1
     split_classes: bool = False  # into runs of 64 siblings
+    candidates: float = 0  # in all of them, if that was worth counting
+    one_in: int | None = None  # for a random sample of the candidates, in place of a share
 
 
 class Tree:
@@ -61,6 +65,7 @@ class Tree:
         self._kernel = kernel
         self._growth = growth
         self._roots = roots
+        self._unlisted = 0  # sets that the nodes stand for beside themselves, as far as they were sized
         self._max_size = task.work.depth(task.max_size)
 
     def grow(self) -> None:
@@ -79,6 +84,8 @@ class Tree:
         shapes = self._work.advice(
             PERFECT.shapes(nodes=TREE.all_nodes(levels=levels), coding=self._growth.coding)
         )
+        if any(perfect is None for _, perfect, _ in shapes):
+            self._task.budget.check(math.inf)
         return sum(
             nodes * math.comb(perfect, added)
             for size, perfect, nodes in shapes
@@ -105,19 +112,41 @@ class Tree:
         work.stage = f"size {size + 1}"
         batches = self._batches(level)
         extendable = self._extendable(nodes, size)
+        self._look_ahead(level, extendable, batches.candidates)
         for batch in range(count := batches.count):
             work.stage = f"size {size + 1}" + (f", batch {batch + 1} of {count}" if count > 1 else "")
             table = self._candidates(level, extendable, batch, batches)
             if table.is_empty:
                 continue
             candidates = Candidates(table, nodes)
-            data = kernel.project(level.data, candidates) if level.data else kernel.pair_data(candidates)
+            data = self._data(level, candidates)
             children = self._nodes(nodes, size + 1, kernel.count(data, candidates), table, level.thresholds)
             work.release(table, level.data if batch == count - 1 else None)
             if self._add(children, size + 1):
                 yield _Level(children, size + 1, data, self._thresholds_after(size + 1))
             else:
                 work.release(data)
+
+    def _look_ahead(self, level: _Level, extendable: Relation, candidate_count: float) -> None:
+        work, budget = self._work, self._task.budget
+        held = budget.spent + self._unlisted
+        one_in = budget.sampling(candidate_count, held)
+        if not one_in or self._growth.is_condensed:
+            return
+        work.stage = f"size {level.size + 1}, a sample"
+        table = self._candidates(level, extendable, 0, _Batches(one_in=one_in))
+        if table.is_empty:
+            return
+        candidates = Candidates(table, level.nodes)
+        data = self._data(level, candidates)
+        counts = self._kernel.count(data, candidates)
+        hits = self._nodes(level.nodes, level.size + 1, counts, table, level.thresholds)
+        work.release(table, data, hits)
+        budget.foresee(hits.rows or 0, one_in, held)
+
+    def _data(self, level: _Level, candidates: Candidates) -> Table:
+        kernel = self._kernel
+        return kernel.project(level.data, candidates) if level.data else kernel.pair_data(candidates)
 
     def _candidates(self, level: _Level, extendable: Relation, batch: int, batches: _Batches) -> Table:
         joined = TREE.sibling_pairs(
@@ -144,6 +173,8 @@ class Tree:
         self, parents: Table, size: int, counts: Relation, candidates: Table | None, thresholds: Table
     ) -> Table:
         """`counts` are those of the candidates or, without any, those of the pairs."""
+        is_last = size >= self._max_size and not self._growth.is_condensed  # no room for perfect items
+        growth = replace(self._growth, sets_aside=False) if is_last else self._growth
         children = TREE.children(
             parents=parents,
             counts=counts,
@@ -154,15 +185,16 @@ class Tree:
             least_n=self._task.least_n(thresholds),
             needs_ordinals=self._kernel.needs_ordinals,
             pruning=self._task.pruning,
-            growth=self._growth,
+            growth=growth,
             coding=self._growth.coding,
         )
         tests = () if candidates else self._task.pruning.pattern_tests
         return self._work.table(
             TREE.nodes(
                 children=self._task.passing("pairs", children, tests),
+                most=self._task.budget.limit,
                 pruning=self._task.pruning,
-                growth=self._growth,
+                growth=growth,
                 coding=self._growth.coding,
             )
         )
@@ -180,13 +212,23 @@ class Tree:
             return False
         self.levels.append((size, nodes))
         self._task.budget.spend(nodes.rows)
-        if self._growth.sets_aside and not self._growth.is_condensed and (nodes.rows or 0) > _WORTH_SIZING:
-            self._task.budget.check(self.set_count([(size, nodes)]))
+        rows, growth = nodes.rows or 0, self._growth
+        if (
+            growth.sets_aside
+            and not growth.is_condensed
+            and 1 < size < self._max_size
+            and rows > _WORTH_SIZING
+        ):
+            self._unlisted += self.set_count([(size, nodes)]) - rows
+        self._task.budget.check(self._task.budget.spent + self._unlisted)
         return nodes.rows not in (0, 1) and size < self._max_size
 
     def _thresholds_after(self, size: int) -> Table:
-        shorter = [nodes for found_size, nodes in self.levels if found_size <= size]
-        return self._task.raised_thresholds(self._task.thresholds, shorter)
+        quota = self._task.quota
+        if not quota or size < quota.least_size:
+            return self._task.thresholds
+        shorter = TREE.all_nodes(levels=[level for level in self.levels if level[0] <= size])
+        return self._task.raised_thresholds(self._task.thresholds, [shorter])
 
     def _batches(self, level: _Level) -> _Batches:
         nodes, scale = level.nodes.rows or 0, self._work.engine.batch_scale
@@ -198,7 +240,7 @@ class Tree:
             load = self._load(level, candidates / nodes, baskets)
             count = max(1, math.ceil(max(candidates / _CANDIDATES_PER_BATCH, load / scale)))
             # Each share of a class of pairs would build its data from the baskets again.
-            return _Batches(count, split_classes=bool(level.data) or in_one_class > _CANDIDATES_PER_BATCH)
+            return _Batches(count, bool(level.data) or in_one_class > _CANDIDATES_PER_BATCH, candidates)
         return _Batches()
 
     def _load(self, level: _Level, siblings: float, baskets: float) -> float:

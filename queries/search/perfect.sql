@@ -4,9 +4,9 @@
    searched. In abc abc a, every basket with b has a and c. So the node b stands for b, ba, bc and bac, all with
    n 2. That sizes a result before it is built. #}
 
-{# How many nodes there are of each size and number of perfect items. #}
+{# How many nodes there are of each size and number of perfect items, which is NULL if they were too many to list. #}
 {% macro shapes(nodes, coding) %}
-SELECT size, {{ coding.size('perfect') }}, count(*)
+SELECT size, CASE WHEN perfect IS NOT NULL THEN {{ coding.size('perfect') }} END, count(*)
 FROM {{ nodes }} AS nodes
 GROUP BY 1, 2
 {% endmacro %}

@@ -86,7 +86,8 @@ SELECT sum(size * n) / sum(n)
 FROM (SELECT count(*) AS size, sum({{ sql.double('n') }}) AS n FROM {{ nodes }} GROUP BY parent) AS classes
 {% endmacro %}
 
-{# One row per node and later sibling: the set that holds both, before it is counted. #}
+{# One row per node and later sibling: the set that holds both, before it is counted. In a sample each pair has one
+   chance in `one_in`, and the join lists no others. #}
 {% macro sibling_pairs(pruning, size, growth, coding, extendable, nodes, is_raised, thresholds, conflicts, batches, batch) %}
 SELECT
     a.id AS parent,
@@ -107,6 +108,9 @@ SELECT
     b.item
 FROM {{ extendable }} AS a
 JOIN {{ nodes }} AS b ON b.parent = a.parent AND b.rank > a.rank
+{% if batches.one_in %}
+    AND {{ sql.hash('b.id') }} % {{ batches.one_in }} = {{ sql.hash('a.id') }} % {{ batches.one_in }}
+{% endif %}
 {% if is_raised %}
 JOIN {{ thresholds }} AS thresholds ON thresholds.part = a.part AND least(a.n, b.n) >= thresholds.min_n
 {% endif %}
@@ -200,8 +204,10 @@ WHERE NOT EXISTS (
 {% endmacro %}
 
 {# One row per node. It stands for its items plus any subset of `perfect`, all with the count n. A node takes
-   the perfect items of its class, but a perfect one only those after it, so that no set is met twice. #}
-{% macro nodes(children, pruning, growth, coding) %}
+   the perfect items of its class, but a perfect one only those after it, so that no set is met twice. If those
+   alone make more than `most` sets, the statement will be refused, and `perfect` is NULL to spare copying them. #}
+{% macro nodes(children, most, pruning, growth, coding) %}
+{% set too_long = 'sum(count(*) * (count(*) - 1)) OVER () / 2 > %d' % most %}
 WITH children AS {{ children }}
 SELECT
     id, children.parent, sibling, part, item, root, ordinal, rank, n, n_total, is_perfect, items,
@@ -210,13 +216,23 @@ SELECT
 {% endfor %}
 {% if growth.sets_aside %}
     CASE
+        WHEN class.is_too_long THEN NULL
         WHEN class.own IS NULL THEN inherited
         WHEN is_perfect THEN {{ coding.canonical(coding.union('inherited', coding.above('class.own', 'item'))) }}
         ELSE {{ coding.canonical(coding.union('inherited', 'class.own')) }}
     END AS perfect
 FROM children
 LEFT JOIN (
-    SELECT {{ sql.sparse('parent') }} AS parent, {{ coding.gather('item') }} AS own, min(item) AS first_item
+    SELECT
+        {{ sql.sparse('parent') }} AS parent,
+        min(item) AS first_item,
+    {% if coding.is_word or growth.is_condensed %}
+        FALSE AS is_too_long,
+        {{ coding.gather('item') }} AS own
+    {% else %}
+        {{ too_long }} AS is_too_long,
+        CASE WHEN NOT {{ too_long }} THEN {{ coding.gather('item') }} END AS own
+    {% endif %}
     FROM children
     WHERE is_perfect
     GROUP BY 1

@@ -1,0 +1,54 @@
+"""Looks in the baskets for what made a statement pass max_patterns."""
+
+from minesql.engines.templates import SqlFile
+from minesql.errors import TooManyPatternsError, counted
+from minesql.patterns.kind import Job, PatternKind
+
+REFUSAL = SqlFile("patterns/refusal")
+_HEADING = "\nThe likely cause:"
+_MANY = 10  # items, whose subsets are over a thousand; and baskets, for a share of them to mean something
+_COMMON = 0.9  # of the baskets
+_SHOWN_ITEMS = 3
+
+
+def name_cause(refusal: TooManyPatternsError, job: Job, kind: PatternKind) -> None:
+    """Adds to its text the partition, the basket and the items that are most likely to blame."""
+    if _HEADING in str(refusal):
+        return
+    work, task, source = job.work, job.task, job.corpus.source
+    work.stage = ""
+    items = task.frequent(job.corpus.items)
+    worst = REFUSAL.worst_partition(
+        occurrences=task.occurrences,
+        items=items,
+        thresholds=task.thresholds,
+        parts=source.parts,
+        keys=job.query.partition_keys,
+        baskets=source.baskets,
+        many=_MANY,
+    )
+    for part, n_total, min_n, shared, length, key, *values in work.advice(worst):
+        causes = []
+        if values:
+            keys = zip(job.statement.partition_by, values, strict=True)
+            named = ", ".join(f"{key.name} = {'NULL' if value is None else value}" for key, value in keys)
+            causes.append(
+                f"the partition {named}" + f", with {counted(n_total, 'basket')}" * (not kind.rescale)
+            )
+        longest = (
+            f"the {'sequence' if task.is_timed else 'basket'} {key}" if job.statement.group_by else "a row"
+        )
+        causes.append(f"{longest} holds {counted(length, 'frequent item')}")
+        if shared >= _MANY and not kind.rescale:
+            causes[-1] += (
+                f", and the {min_n:,} longest share {shared:,}" if min_n > 1 else ", and n = 1 is enough"
+            )
+        if n_total >= _MANY and not kind.rescale:
+            common = work.advice(
+                REFUSAL.common_items(items=items, part=part, share=_COMMON, most=_SHOWN_ITEMS)
+            )
+            if common:
+                labels = ", ".join(str(label) for label, _ in common)
+                count = counted(common[0][1], "item")
+                causes.append(f"{count} in {_COMMON:.0%} of the baskets or more, such as {labels}")
+        refusal.args = ("\n  - ".join([f"{refusal}{_HEADING}", *causes]),)

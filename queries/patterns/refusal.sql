@@ -1,0 +1,56 @@
+{# What made a statement pass max_patterns.
+
+   Long baskets are the usual cause. At n >= 2, two baskets that share 30 items make a billion frequent sets. #}
+
+{# One row, for the partition most likely to blame: part, n_total, min_n, the items `shared` by its min_n longest baskets,
+   the length and key of the longest, and its `keys`. If none shares `many`, it is the one with the most pairs to count. #}
+{% macro worst_partition(occurrences, items, thresholds, parts, keys, baskets, many) %}
+WITH held AS (
+    SELECT items.part, occurrences.basket, occurrences.item
+    FROM {{ occurrences }} AS occurrences
+    JOIN {{ items }} AS items ON items.item = occurrences.item
+),
+ranked AS (
+    SELECT part, basket, count(*) AS length, row_number() OVER (PARTITION BY part ORDER BY count(*) DESC, basket ASC) AS standing
+    FROM held
+    GROUP BY part, basket
+),
+shared AS (
+    SELECT part, count(*) AS shared
+    FROM (
+        SELECT ranked.part
+        FROM ranked
+        JOIN {{ thresholds }} AS thresholds ON thresholds.part = ranked.part AND ranked.standing <= thresholds.min_n
+        JOIN held ON held.basket = ranked.basket
+        GROUP BY ranked.part, held.item
+        HAVING count(DISTINCT held.basket) = min(thresholds.min_n)
+    ) AS in_all
+    GROUP BY part
+),
+worst AS (
+    SELECT ranked.part, coalesce(max(shared), 0) AS shared, max(length) AS length, max(CASE WHEN standing = 1 THEN basket END) AS basket
+    FROM ranked
+    LEFT JOIN shared ON shared.part = ranked.part
+    GROUP BY ranked.part
+    ORDER BY
+        CASE WHEN max(shared) >= {{ many }} THEN max(shared) ELSE 0 END DESC,
+        sum({{ sql.double('length') }} * length) DESC,
+        ranked.part ASC
+    LIMIT 1
+)
+SELECT worst.part, thresholds.n_total, min_n, shared, length, basket_key{% for key in keys %}, parts.{{ key }}{% endfor %}
+
+FROM worst
+JOIN {{ thresholds }} AS thresholds ON thresholds.part = worst.part
+JOIN {{ parts }} AS parts ON parts.part = worst.part
+JOIN {{ baskets }} AS baskets ON baskets.basket = worst.basket
+{% endmacro %}
+
+{# The commonest of the items that are in a `share` of a partition's baskets: each one's label, and how many there are. #}
+{% macro common_items(items, part, share, most) %}
+SELECT item_label, count(*) OVER () AS items
+FROM {{ items }} AS items
+WHERE part = {{ part }} AND n >= {{ share }} * n_total
+ORDER BY n DESC, item ASC
+LIMIT {{ most }}
+{% endmacro %}
