@@ -16,12 +16,13 @@ from minesql.items.target import with_antecedents_counted, with_target_condition
 from minesql.items.values import Values
 from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
 from minesql.language.validation import check_clauses
+from minesql.patterns.compared_values import ValueTopK
 from minesql.patterns.comparison import compared, with_comparison_order
 from minesql.patterns.group_search import (
     GroupTopK,
     group_policy,
     group_top_k,
-    select_group_top,
+    select_top_differences,
     with_group_verdicts,
 )
 from minesql.patterns.identity import identified
@@ -86,8 +87,8 @@ class Prepared:
         job, kind, top = self.job, self.kind, self.top
         if not top:
             return Selection(job, kind, kind.find(job))
-        if isinstance(top, GroupTopK):
-            return select_group_top(job, kind, top)
+        if isinstance(top, GroupTopK | ValueTopK):
+            return select_top_differences(job, kind, top)
         return (select_most_valuable if top.measure in VALUE_NAMES else select_top)(job, kind, top)
 
     def _comment(self) -> Comment:

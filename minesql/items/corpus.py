@@ -6,6 +6,7 @@ from minesql.engines.base import Type
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.items.fitted import Fitted
+from minesql.items.groups import Groups
 from minesql.items.source import Source
 from minesql.items.values import Values
 
@@ -44,3 +45,9 @@ class Corpus:
     ancestors: Relation | None = None  # item, other: each item with each of its ancestors
     attribute: str | None = None  # the name of the expression, if the items are its plain values
     values: Values | None = None  # with VALUE
+
+    @property
+    def groups(self) -> Groups:
+        """Those of a statement with COMPARE."""
+        assert self.source.groups is not None
+        return self.source.groups

@@ -10,6 +10,7 @@ from sqlglot import exp
 from minesql.engines.workspace import Relation, Table
 from minesql.errors import StatementError
 from minesql.language.statement import Kind, Statement
+from minesql.patterns.compared_values import GROUP_VALUES
 from minesql.patterns.group_counts import COMPARISON, counts_in_test, group_columns, shares_in_test
 from minesql.patterns.group_search import find_compared
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
@@ -32,23 +33,30 @@ _CONTRASTS = ("difference", "ratio", "p_value")
 
 def compared(kind: PatternKind, name: Kind, statement: Statement) -> PatternKind:
     """The kind, with the columns and the search of a comparison if the statement has one."""
+    words = kind.vocabulary
     if not statement.compare:
-        return kind
+        names = (*_COUNTS[1:], *_CONFIDENCES, *_CONTRASTS[:2], *GROUP_VALUES.names)
+        needing = {each: f"{each} needs a COMPARE clause, as in COMPARE year = 2026." for each in names}
+        return replace(kind, vocabulary=replace(words, refused={**needing, **words.refused}))
     if name in _REFUSALS:
         raise StatementError(f"COMPARE doesn't go with {name}: {_REFUSALS[name]}.")
     if kind.rescale:
         raise StatementError("COMPARE doesn't go with MIN_APRIORI, whose support is no count of baskets.")
-    words = kind.vocabulary
     columns, terms = _formulas(has_sides=words.has_sides)
+    valued = GROUP_VALUES.names if statement.value else ()
+    needing = {each: f"{each} needs a VALUE clause, as in VALUE revenue." for each in GROUP_VALUES.names}
     vocabulary = replace(
         words,
-        defaults=(*kind.defining_lists, *_COUNTS, *_CONFIDENCES * words.has_sides, *_CONTRASTS),
+        defaults=(*kind.defining_lists, *_COUNTS, *_CONFIDENCES * words.has_sides, *_CONTRASTS, *valued),
+        refused={**needing, **words.refused},
         columns=words.columns | columns.keys(),
         formulas={**words.formulas, **columns, **terms},
     )
     counts = Extra(group_columns(words.has_sides), counts_in_test, gives_all=True)
     test = Extra(("p_value",), partial(_p_values, words.has_sides), needs=("n_test",))
     others = [extra for extra in kind.extras if extra.names not in (test.names, Q_VALUE.names)]
+    if statement.value:
+        others.append(GROUP_VALUES)
     if not words.has_sides:
         others.append(Extra(("improvement",), partial(mean_improvement, shares_in_test)))
     return replace(
@@ -63,11 +71,10 @@ def compared(kind: PatternKind, name: Kind, statement: Statement) -> PatternKind
 def with_comparison_order(query: Query, statement: Statement) -> Query:
     if query.order or not statement.compare:
         return query
-    order = (
-        exp.Ordered(this=pattern_column("p_value"), desc=False, nulls_first=False),
-        exp.Ordered(this=exp.Abs(this=pattern_column("difference")), desc=True, nulls_first=False),
-    )
-    return replace(query, order=order)
+    gap = exp.Abs(this=pattern_column("value_difference" if statement.value else "difference"))
+    widest = exp.Ordered(this=gap, desc=True, nulls_first=False)
+    surest = exp.Ordered(this=pattern_column("p_value"), desc=False, nulls_first=False)
+    return replace(query, order=(widest,) if statement.value else (surest, widest))
 
 
 def _formulas(*, has_sides: bool) -> tuple[dict[str, str], dict[str, str]]:

@@ -32,9 +32,8 @@ def counted_lists(patterns: Patterns) -> dict[str, str]:
 def group_task(job: Job, group: str) -> Task:
     """The job's task, on the baskets of "test" or "control" alone."""
     work, task, source = job.work, job.task, job.corpus.source
-    assert source.groups is not None
     occurrences = work.table(
-        COMPARISON.occurrences(occurrences=task.occurrences, baskets=source.groups.baskets, group=group)
+        COMPARISON.occurrences(occurrences=task.occurrences, baskets=job.corpus.groups.baskets, group=group)
     )
     items = COMPARISON.items(
         items=task.items, occurrences=occurrences, features=task.pruning.features, is_timed=task.is_timed
@@ -59,8 +58,7 @@ def count_lists(job: Job, task: Task, patterns: Relation, lists: Mapping[str, st
 def shares_in_test(job: Job, patterns: Table) -> tuple[Relation, Relation]:
     """The share of each pattern's baskets, and of each partition's, that are in the test group."""
     source, coding = job.corpus.source, job.work.macros("codings/lists")
-    assert source.groups is not None
-    group = source.groups.smaller
+    group = job.corpus.groups.smaller
     pooled, counts = (
         count_lists(job, task, patterns, {"n": "items"}, coding)
         for task in (job.task, group_task(job, group))
@@ -72,8 +70,7 @@ def shares_in_test(job: Job, patterns: Table) -> tuple[Relation, Relation]:
 def counts_in_test(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
     """Only the smaller group is counted. The other has the rest."""
     source = job.corpus.source
-    assert source.groups is not None
-    group = source.groups.smaller
+    group = job.corpus.groups.smaller
     lists = {count: name for count, name in counted_lists(patterns).items() if f"{count}_test" in names}
     counts = count_lists(job, group_task(job, group), keyed, lists, patterns.codings[lists["n"]])
     return COMPARISON.test_counts(patterns=keyed, counts=counts, lists=lists, parts=source.parts, group=group)

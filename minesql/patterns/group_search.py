@@ -15,6 +15,7 @@ from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Table
 from minesql.errors import StatementError, TooManyPatternsError
 from minesql.language.statement import Condensation, Statement
+from minesql.patterns.compared_values import ValueTopK, select_most_moved
 from minesql.patterns.group_counts import count_lists, counted_lists, group_columns, group_task
 from minesql.patterns.itemsets import ITEMSETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
@@ -46,21 +47,23 @@ class GroupTopK(TopK):
     groups: tuple[str, ...]
 
 
-def group_top_k(query: Query, statement: Statement, kind: PatternKind) -> GroupTopK | None:
+def group_top_k(query: Query, statement: Statement, kind: PatternKind) -> TopK | None:
+    """The top-k by a difference, if the statement asks for one that bounds the search."""
     order = [entry for entry in query.order if name_of(entry.this) not in query.partition_keys]
     if not statement.compare or query.limit is None or not order or kind.vocabulary.has_sides:
         return None
     key, is_descending = bare(order[0].this), bool(order[0].args.get("desc"))
     is_absolute = isinstance(key, exp.Abs)
+    if is_absolute and not is_descending:
+        return None
     name = name_of(key.this if is_absolute else key)
-    measure = f"abs({name})" if is_absolute else f"{name}" if is_descending else f"-{name}"
-    groups = {
-        "difference": ("test",),
-        "-difference": ("control",),
-        "abs(difference)": GROUPS if is_descending else (),
-    }.get(measure)
+    signs = (1, -1) if is_absolute else (1,) if is_descending else (-1,)
+    measure = f"abs({name})" if is_absolute else f"{name}" if is_descending else f"{name}, ascending"
+    if name == "value_difference" and not statement.timing:
+        return ValueTopK(query.limit, measure, len(order) == 1, signs)
     rank = key if is_descending else exp.Neg(this=key.copy())
-    return GroupTopK(query.limit, measure, len(order) == 1, rank, groups) if groups else None
+    groups = tuple(GROUPS[sign < 0] for sign in signs)
+    return GroupTopK(query.limit, measure, len(order) == 1, rank, groups) if name == "difference" else None
 
 
 def group_policy(policy: Policy, query: Query, top: TopK | None, condensation: Condensation | None) -> Policy:
@@ -92,7 +95,7 @@ def with_group_verdicts(plan: Plan, query: Query) -> Plan:
 
 def find_compared(kind: PatternKind, job: Job) -> Patterns:
     """The patterns of `kind`, by one search of all the baskets unless the groups' thresholds prune more."""
-    if _may_split(job.query, job.condensation):
+    if _may_split(job.query, job.condensation) and not job.value_floor:
         floors = _group_floors(job)
         if job.work.estimate(SEARCH.split_partitions(floors=floors), default=1):
             tasks = {group: group_task(job, group) for group in GROUPS}
@@ -100,7 +103,13 @@ def find_compared(kind: PatternKind, job: Job) -> Patterns:
     return replace(kind.find(job), family=None)
 
 
-def select_group_top(job: Job, kind: PatternKind, top: GroupTopK) -> Selection:
+def select_top_differences(job: Job, kind: PatternKind, top: GroupTopK | ValueTopK) -> Selection:
+    if job.value_floor:  # which bounds the search already
+        return Selection(job, kind, kind.find(job))
+    return select_most_moved(job, kind, top) if isinstance(top, ValueTopK) else _select_top(job, kind, top)
+
+
+def _select_top(job: Job, kind: PatternKind, top: GroupTopK) -> Selection:
     """Passes at falling shares of the groups, until no pattern that a pass missed could be among the top."""
     work, limit = job.work, job.task.budget.limit
     searched = SEQUENCES if job.task.is_timed else ITEMSETS

@@ -1,5 +1,7 @@
 """Deviations compare the target inside each frequent pattern with the rest."""
 
+from functools import partial
+
 import pytest
 from clauses import ITEMSET_STRATEGIES, item_conditions, options, thresholds
 from generators import AGE_BINS, shops, surveys
@@ -7,8 +9,16 @@ from hypothesis import strategies as st
 from jobs import check_jobs, mining_job
 from oracle import expressions as sql
 from oracle.amounts import deviations
+from oracle.comparisons import improvement
 from oracle.measures import add_q_values
+from oracle.patterns import Pattern
 from oracle.results import DEVIATIONS, Selection, passing
+
+
+def with_improvement(patterns, data, targets):
+    return [
+        Pattern(each, improvement=partial(improvement, each["items"], data, targets)) for each in patterns
+    ]
 
 
 def deviation_job(draw, tables, source, patterns, choosing):
@@ -22,7 +32,8 @@ def deviation_job(draw, tables, source, patterns, choosing):
         sql.compare("difference", ">", 0.013),
         sql.compare("n_rest", ">", 1),
     ]
-    selection = Selection(DEVIATIONS, choosing + draw(st.lists(st.sampled_from(hiding), max_size=1)))
+    extras = draw(st.sampled_from([[], [sql.column("improvement")]]))
+    selection = Selection(DEVIATIONS, choosing + draw(st.lists(st.sampled_from(hiding), max_size=1)), extras)
     return mining_job(tables, source, selection, family, draw(options(ITEMSET_STRATEGIES)))
 
 
@@ -35,7 +46,8 @@ def row_jobs(draw, offset):
     source = f"OF * EXCLUDE (person), {AGE_BINS} FROM people TARGET {target}" + f" DELTA {delta}" * bool(
         delta
     )
-    return deviation_job(draw, survey.tables, source, deviations(data, targets, delta), [draw(thresholds())])
+    patterns = with_improvement(deviations(data, targets, delta), data, targets)
+    return deviation_job(draw, survey.tables, source, patterns, [draw(thresholds())])
 
 
 @st.composite
@@ -45,7 +57,7 @@ def group_jobs(draw):
     for row in shop.tables["sales"].to_pylist():
         if row["basket"] is not None:
             targets[row["basket"]] += row["price"] or 0
-    patterns = deviations(shop.data, targets)
+    patterns = with_improvement(deviations(shop.data, targets), shop.data, targets)
     choosing = [draw(thresholds()), *draw(st.lists(item_conditions(shop.catalog, patterns), max_size=1))]
     source = f"{shop.source} TARGET SUM(COALESCE(price, 0))"
     return deviation_job(draw, shop.tables, source, patterns, choosing)
