@@ -5,7 +5,7 @@ from collections.abc import Callable
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.patterns.kind import Job, Patterns
-from minesql.search.sequences.candidates import GROWTH
+from minesql.search.sequences.candidates import SUBSEQUENCES
 
 SUBPATTERNS = SqlFile("patterns/subpatterns")
 # For patterns (pattern, part, items_coded): their means (pattern, mean), and the partitions' (part, mean).
@@ -20,7 +20,7 @@ def mean_improvement(means: Means, job: Job, patterns: Patterns, keyed: Table, n
     links: list[Table] = []
     for size in range(longest, 1, -1):
         level = work.table(SUBPATTERNS.level(given=given, longer=links[-1] if links else None, size=size))
-        shorter = GROWTH.subsequences(patterns=level) if timing else SUBPATTERNS.subsets(sets=level)
+        shorter = SUBSEQUENCES.subsequences(patterns=level) if timing else SUBPATTERNS.subsets(sets=level)
         is_contiguous = bool(timing and (timing.max_gap or timing.is_consecutive))
         links.append(work.table(SUBPATTERNS.links(level=level, shorter=shorter, contiguous=is_contiguous)))
         task.budget.check(level.rows)

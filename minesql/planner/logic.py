@@ -82,12 +82,36 @@ def normal_form(condition: exp.Expr, negated: bool = False) -> Form:
         return _joined(True, [low, high], negated)
     if isinstance(node, exp.In) and 0 < len(node.expressions) <= _MOST_ALTERNATIVES:
         return _joined(False, [_compare(exp.EQ, node.this, value) for value in node.expressions], negated)
+    if not negated and (spelled := spelled_items(node)):
+        return All(tuple(Some(exp.column("item_label").isin(label)) for label, _ in spelled))
     if type(node) in _OPPOSITE and not _is_quantified(node.expression):
         return _comparison(_OPPOSITE[type(node)] if negated else type(node), node.this, node.expression)
     atom = _membership(node) or _quantifier(node)
     if isinstance(atom, Some | Every) and negated:
         return (Every if isinstance(atom, Some) else Some)(exp.not_(atom.test), atom.side)
     return atom if atom and not negated else Unknown("no rule of the planner covers it")
+
+
+def spelled_items(node: exp.Expr) -> list[tuple[exp.Expr, exp.Expr]]:
+    """The labels in a sequence's elements that a condition spells out, each with the list that must hold it.
+
+    `consequent = [['a']]` and `consequent[1] = ['a']` both give 'a' with `consequent[1]`.
+    """
+    if not isinstance(node, exp.EQ):
+        return []
+    listed, value = bare(node.this), bare(node.expression)
+    if isinstance(listed, exp.Array):
+        listed, value = value, listed
+    if not isinstance(value, exp.Array):
+        return []
+    if isinstance(listed, exp.Bracket) and is_nested(listed.this):
+        return [(label, listed) for label in value.expressions if isinstance(label, exp.Literal)]
+    spelled = []
+    for position, element in enumerate(value.expressions if is_nested(listed) else [], 1):
+        indexed = exp.condition(f"listed[{position}]", dialect="duckdb")
+        indexed.set("this", listed.copy())
+        spelled += spelled_items(indexed.eq(element))
+    return spelled
 
 
 def top_level(form: Form) -> list[Form]:

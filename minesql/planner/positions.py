@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from minesql.planner.binding import Condition
 from minesql.planner.expressions import bare, is_fixed, membership, name_of, number
-from minesql.planner.logic import AtMost, normal_form, top_level
+from minesql.planner.logic import AtMost, normal_form, spelled_items, top_level
 from minesql.planner.pruning import Test
 from minesql.planner.pushdown import Abilities, Class, Verdict
 
@@ -47,12 +47,11 @@ def plan_positions(conditions: Sequence[Condition], abilities: Abilities) -> Pos
 
 
 def _anchor(condition: Condition) -> Anchor | None:
-    if not (operands := membership(bare(condition.tree))):
-        return None
-    label, element = operands
-    written = element.sql("duckdb", comments=False)
-    if written in _FIRST_ELEMENTS + _LAST_ELEMENTS and is_fixed(label) and not label.find(exp.Query):
-        return Anchor(label, written in _LAST_ELEMENTS)
+    node = bare(condition.tree)
+    for label, element in [operands] if (operands := membership(node)) else spelled_items(node):
+        written = element.sql("duckdb", comments=False)
+        if written in _FIRST_ELEMENTS + _LAST_ELEMENTS and is_fixed(label) and not label.find(exp.Query):
+            return Anchor(label, written in _LAST_ELEMENTS)
     return None
 
 

@@ -19,7 +19,7 @@ from clauses import (
     thresholds,
     trees,
 )
-from generators import sites, timing_clauses
+from generators import sites, timing_clauses, timings
 from hypothesis import strategies as st
 from jobs import check_jobs, mining_job
 from oracle import expressions as sql
@@ -27,7 +27,7 @@ from oracle.patterns import closed, maximal
 from oracle.results import SEQUENCES, Selection, passing
 from oracle.sequences import UNTIMED, is_supersequence, sequences
 
-from minesql.search.sequences import matchers
+from minesql.search.sequences import levels, matchers
 
 any_options = options(SEQUENCE_STRATEGIES)
 
@@ -159,6 +159,15 @@ def test_top_k(warehouse):
 @pytest.mark.parametrize("condense", [closed, maximal])
 def test_closed_and_maximal(warehouse, condense, timing):
     check_jobs(condensed_jobs(condense, timing), warehouse)
+
+
+@pytest.mark.parametrize("condense", [closed, maximal])
+def test_closed_and_maximal_without_listing_all(warehouse, monkeypatch, condense):
+    monkeypatch.setattr(levels, "_is_redundant", lambda *_: True)
+    check_jobs(
+        timings().flatmap(lambda drawn: condensed_jobs(condense, replace(drawn, max_gap=UNTIMED.max_gap))),
+        warehouse,
+    )
 
 
 def test_baskets_and_aggregates_in_returning(warehouse):

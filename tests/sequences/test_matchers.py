@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from support import table
 
-from minesql.search.sequences import levels, matchers
+from minesql.search.sequences import matchers, search
 
 MINE = "MINE SEQUENCES OF item FROM visits GROUP BY visitor SEQUENCE BY moment"
 CLAUSES = {"min_gap": "MIN GAP", "max_gap": "MAX GAP", "span": "MAX SPAN", "width": "ELEMENT WIDTH"}
@@ -109,7 +109,7 @@ def test_matcher(warehouse, matcher, sequences, least_n, timing):
 @pytest.mark.parametrize("case", ["links_with_repeats", "conditional", "packed_blocks", "ends_span"])
 def test_batches_change_nothing(warehouse, monkeypatch, case, strategy):
     _, sequences, least_n, timing = CASES[case]
-    monkeypatch.setattr(levels, "_BATCH_CANDIDATES", 100)
+    monkeypatch.setattr(search, "_BATCH_CANDIDATES", 100)
     result, found = mine(warehouse, sequences, least_n, 4, timing, f"OPTIONS (strategy = '{strategy}')")
-    assert sum(step.name.endswith("candidates (size 4)") for step in result.steps) > 1
+    assert any("candidates (size 4, batch 2 of" in step.name for step in result.steps)
     assert found == reference(sequences, least_n, 4, **timing)

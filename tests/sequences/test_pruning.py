@@ -11,7 +11,9 @@ MINE = "MINE SEQUENCES OF item FROM visits GROUP BY visitor SEQUENCE BY moment"
 
 
 def rows_of(result, step):
-    return sum(step_rows(result, f"search/sequences/growth.{step}"))
+    return sum(
+        step_rows(result, f"search/sequences/{'subsequences' if 'pruned' in step else 'growth'}.{step}")
+    )
 
 
 @pytest.fixture
@@ -58,6 +60,8 @@ def test_timing_narrows_the_search_unless_it_is_postfiltered(site, timing):
         "'a' IN elements[1]",
         "'f' IN elements[-1]",
         "list_contains(elements[-1], 'f')",
+        "elements[-1] = ['f']",
+        "[['a'], ['f']] = elements",
         "'a' IN items",
         "length <= 2",
         "len(elements) < 3",
@@ -82,6 +86,25 @@ def test_a_condition_narrows_the_search(site, condition):
 def test_explain_says_how_a_position_is_used(site, condition, action):
     lines = site.sql(f"EXPLAIN {MINE} HAVING n >= 4 AND {condition}").fetchall()
     assert any(name == condition and action in detail for _, name, _, detail, *_ in lines)
+
+
+@pytest.mark.parametrize("condition", ["consequent = [['f']]", "consequent[1] = ['f']"])
+def test_a_spelled_consequent_is_pushed_as_its_item_is(site, condition):
+    rules = f"{MINE.replace('SEQUENCES', 'SEQUENTIAL RULES')} HAVING n >= 4 AND"
+    spelled, named = site.sql(f"{rules} {condition}"), site.sql(f"{rules} 'f' IN consequent[1]")
+    assert spelled.fetchall() == named.fetchall() != []
+    assert rows_of(spelled, "candidates") == rows_of(named, "candidates")
+
+
+@pytest.mark.parametrize(
+    "condition", ["NOT elements[1] = ['a']", "elements[1] <> ['a']", "elements[2:] = [['f']]"]
+)
+def test_other_comparisons_of_elements_lose_nothing(site, condition):
+    pushed, unpushed = (
+        site.sql(f"{MINE} HAVING n >= 8 AND {condition} OPTIONS (pushdown = {pushdown})").fetchall()
+        for pushdown in ("true", "false")
+    )
+    assert pushed == unpushed != []
 
 
 def test_an_explosion_is_refused_before_its_level_is_built(db):

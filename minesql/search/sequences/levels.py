@@ -2,113 +2,146 @@
 
 from dataclasses import replace
 
-from minesql.engines.workspace import TABLES, Relation, Table, Workspace
+from minesql.engines.workspace import TABLES, Relation, Table
 from minesql.items.times import Clock
 from minesql.search.reduction import reduce
 from minesql.search.sequences.candidates import GROWTH, Focus, Generator, Level
-from minesql.search.sequences.events import lay_out
-from minesql.search.sequences.matchers import Matcher, choose_matcher
+from minesql.search.sequences.events import Events, lay_out
+from minesql.search.sequences.guard import GUARD, MARGIN, Guard, blaming
+from minesql.search.sequences.matchers import Ends, choose_matcher
+from minesql.search.sequences.runs import grow_runs, suits_runs
+from minesql.search.sequences.search import ClosedSearch, Search
 from minesql.search.task import Task
 
-# A level is worked in batches of parents that give about this much, which bounds memory and lets
-# max_patterns stop an explosion before the level is built.
-_BATCH_CANDIDATES = 2_000_000
-_BATCH_MATCHES = 50_000_000
+_SIZES_PER_TABLE = 32  # a deep search merges its levels, as each table costs memory
+_MANY_PATTERNS = 20_000
+_MOSTLY_REDUNDANT = 0.5  # the share of a level that is as frequent as its parents
+_MANY_PAIRS = 10_000_000
+_SAMPLED_ITEMS = 200
 
 
-def grow(task: Task, clock: Clock, focus: Focus) -> Relation:
-    """part, steps, size, length, n for the frequent sequences that pruning spares."""
+class RedundantError(Exception):
+    """Most frequent sequences aren't closed, so listing them all is a waste."""
+
+
+def grow(task: Task, clock: Clock, focus: Focus, *, unless_redundant: bool = False) -> Relation:
+    """part, steps, size, length, n for the frequent sequences that pruning spares.
+
+    If the focus skips unclosed patterns, they also have the `checksum` of their sequences.
+    """
     work, survey, reduced = task.work, task.work.survey, reduce(task)
     frequent = task.frequent(reduced.items)
     items = survey.table(GROWTH.items(items=frequent, pruning=task.pruning, anchor=focus.anchor))
-    levels = [survey.table(GROWTH.singles(items=items, pruning=task.pruning, anchor=focus.anchor))]
-    task.budget.spend(levels[0].rows)
+    singles = survey.table(GROWTH.singles(items=items, pruning=task.pruning, anchor=focus.anchor))
+    task.budget.spend(singles.rows)
+    levels: list[Relation] = [singles]
     last_size = work.depth(task.max_size)
     if last_size > 1 and not items.is_empty:
-        events = lay_out(
-            replace(task, work=survey),
-            reduced.occurrences,
-            items,
-            clock,
-            least_events=2,
-            backwards=focus.backwards,
-        )
-        matcher = choose_matcher(work, events, items if last_size > 2 else None)
-        pairs = matcher.pairs(task.least_n(task.thresholds))
-        if last_size > 2 and not focus.anchor and task.strategy != "gsp":
-            matcher = matcher.for_triples(pairs, items)
-        task.choices.append(matcher.description)
-        levels = _Search(Generator(task, clock, focus, items), matcher).levels(levels[0], pairs, last_size)
-    found = GROWTH.found(levels=levels)
+        generator = Generator(task, clock, focus, items)
+        events = _events(generator, reduced.occurrences, items)
+        _refuse_long_sequences(generator, events, reduced.occurrences, singles, last_size)
+        search = _search(generator, events, last_size)
+        levels = _levels(search, singles, last_size, unless_redundant)
+    found = TABLES.stacked(relations=levels, columns=_columns(focus))
     return GROWTH.turned(patterns=found) if focus.backwards else found
 
 
-class _Search:
-    def __init__(self, generator: Generator, matcher: Matcher) -> None:
-        self._task = generator.task
-        self._work = generator.task.work
-        self._generator = generator
-        self._matcher = matcher
-        self._shorter_ends = matcher.singles  # of the patterns one item shorter than the last level's
+def _columns(focus: Focus) -> str:
+    return "part, steps, size, length, n" + (", checksum" if focus.skips_unclosed else "")
 
-    def levels(self, singles: Table, pairs: Table, last_size: float) -> list[Table]:
-        levels, thresholds = [singles], self._task.thresholds
-        while len(levels) < last_size:
-            self._work.stage = f"size {len(levels) + 1}"
-            thresholds = self._task.raised_thresholds(thresholds, levels)
-            # An anchored search doesn't count the suffixes that a merge needs.
-            extensions = pairs if len(levels) == 1 or self._generator.focus.anchor else levels[-1]
-            least_n = self._task.least_n(thresholds)
-            longer = self._extend(Level(len(levels), levels[-1], extensions, thresholds, least_n))
-            if longer is None or longer.is_empty:
+
+def _events(generator: Generator, occurrences: Table, items: Relation) -> Events:
+    task, focus = generator.task, generator.focus
+    return lay_out(
+        replace(task, work=task.work.survey),
+        occurrences,
+        items,
+        generator.clock,
+        least_events=1 if focus.skips_unclosed else 2,
+        backwards=focus.backwards,
+    )
+
+
+def _search(generator: Generator, events: Events, last_size: float) -> Search:
+    task, focus, items = generator.task, generator.focus, generator.items
+    least_n = task.least_n(task.thresholds)
+    if focus.skips_unclosed:
+        ends = Ends(task.work, events, keeps_gaps=True)
+        task.choices.append("backscan: extends only the sequences that a closed one may start with")
+        return ClosedSearch(generator, events, ends, ends.pairs(least_n))
+    matcher = choose_matcher(task.work, events, items if last_size > 2 else None)
+    pairs = matcher.pairs(least_n)
+    if last_size > 2 and not focus.anchor and task.strategy != "gsp":
+        matcher = matcher.for_triples(pairs, items)
+    task.choices.append(matcher.description)
+    return Search(generator, events, matcher, pairs)
+
+
+def _first_level(search: Search, singles: Table) -> Level:
+    thresholds = search.task.thresholds
+    return Level(1, singles, singles, search.pairs, None, thresholds, search.task.least_n(thresholds))
+
+
+def _refuse_long_sequences(
+    generator: Generator, events: Events, occurrences: Table, singles: Table, last_size: float
+) -> None:
+    """Where even the pairs would take long, looks ahead among a sample of the items."""
+    task, work, shape = generator.task, generator.task.work, events.shape
+    one_in = min(shape.longest, singles.rows or 0) // _SAMPLED_ITEMS if shape else 0
+    if not shape or shape.pairs < _MANY_PAIRS or one_in < 2 or task.quota or generator.focus.skips_unclosed:
+        return
+    sample = work.table(GUARD.sample(patterns=singles, one_in=one_in, seed=0))
+    few = _events(generator, occurrences, sample)
+    matcher = Ends(work, few)
+    search = Search(generator, few, matcher, matcher.pairs(task.least_n(task.thresholds)))
+    level = _first_level(search, sample)
+    pairs = search.extend(level, search.workload(level), None).longer
+    # The pairs of any one item would be scaled up too far.
+    if pairs and (pairs.rows or 0) > 10 * (sample.rows or 0):
+        with blaming(pairs):
+            task.budget.check(int((pairs.rows or 0) * one_in**2 / MARGIN))
+    Guard(search, last_size).look_ahead(level)
+
+
+def _levels(search: Search, singles: Table, last_size: float, unless_redundant: bool) -> list[Relation]:
+    task, work, focus = search.task, search.task.work, search.generator.focus
+    guard, level = Guard(search, last_size), _first_level(search, singles)
+    merged: list[Relation] = []
+    recent: list[Relation] = []
+    lasting: set[Table] = set()
+    while level.size < last_size:
+        work.stage = f"size {level.size + 1}"
+        thresholds = task.raised_thresholds(level.thresholds, [*merged, *recent, level.patterns])
+        level = replace(level, thresholds=thresholds, least_n=task.least_n(thresholds))
+        if focus.anchor or focus.skips_unclosed:  # these don't count the suffixes that a merge needs
+            level = replace(level, extensions=search.pairs)
+        workload = search.workload(level)
+        guard.watch(level, workload)
+        with blaming(level.patterns):
+            kept, ends, longer = search.extend(level, workload, task.budget)
+        recent.append(kept)
+        work.release(level.shorter_ends)
+        if longer is None:
+            break
+        if unless_redundant and _is_redundant(task, level, longer):
+            raise RedundantError
+        shorter, level = level, level.followed_by(longer, ends)
+        if level.size % _SIZES_PER_TABLE == 0 and longer.rows:
+            if suits_runs(search, shorter, level):
+                recent += [longer, *grow_runs(search, level, last_size)]
                 break
-            levels.append(longer)
-        self._work.stage = ""
-        return levels
-
-    def _extend(self, level: Level) -> Table | None:
-        work, matcher = self._work, self._matcher
-        frequent: list[Table] = []
-        ends: list[Table] = []
-        batches, numbered = self._batch_count(level), 0
-        for batch in range(batches):
-            parents = GROWTH.batch(level=level, batches=batches, batch=batch)
-            candidates = self._generator.after(level, parents, numbered)
-            numbered += candidates.rows or 0
-            if self._task.strategy == "gsp" and level.size > 1:
-                candidates = self._generator.pruned(candidates, level)
-            if candidates.is_empty:
-                continue
-            if level.size > 1:
-                extended = GROWTH.extended(level=level, candidates=candidates, by_rarest=matcher.by_rarest)
-                ends.append(matcher.ends(self._shorter_ends, extended))
-            counts: Relation
-            if level.size == 1 and matcher.counts_pairs_exactly:
-                counts = GROWTH.pair_counts(candidates=candidates, level=level)
-            else:
-                counts = matcher.counts(ends[-1] if ends else matcher.singles, candidates)
-            frequent.append(work.table(GROWTH.frequent(counts=counts, candidates=candidates, level=level)))
-            self._task.budget.spend(frequent[-1].rows)
-            work.release(candidates)
-        if ends:
-            work.release(None if self._shorter_ends is matcher.singles else self._shorter_ends)
-            self._shorter_ends = _gathered(work, ends)
-        return _gathered(work, frequent) if frequent else None
-
-    def _batch_count(self, level: Level) -> int:
-        patterns, items = level.patterns.rows or 0, self._generator.items.rows or 0
-        most_candidates = patterns * min(level.extensions.rows or 0, 2 * items)
-        most_matches = patterns * (self._task.basket_count or 0)
-        room = _BATCH_MATCHES * self._work.engine.batch_scale
-        if most_candidates <= 4 * _BATCH_CANDIDATES and most_matches <= room:  # the bounds are loose
-            return 1
-        [(candidates, matches)] = self._work.need(GROWTH.workload(level=level))
-        return min(patterns, int(max(candidates // _BATCH_CANDIDATES, matches // room)) + 1)
+            merged.append(table := work.table(TABLES.stacked(relations=recent, columns=_columns(focus))))
+            lasting = (lasting or work.tables()) | {table}
+            work.drop(*(work.tables() - lasting - {longer, ends, thresholds}))
+            recent = []
+    else:
+        recent.append(level.patterns)
+    work.stage = ""
+    return merged + recent
 
 
-def _gathered(work: Workspace, tables: list[Table]) -> Table:
-    if len(tables) == 1:
-        return tables[0]
-    whole = work.table(TABLES.stacked(relations=tables))
-    work.release(*tables)
-    return whole
+def _is_redundant(task: Task, level: Level, longer: Table) -> bool:
+    if (longer.rows or 0) < _MANY_PATTERNS:
+        return False
+    share = task.work.estimate(GROWTH.redundant_share(patterns=longer, parents=level.patterns), default=0)
+    return bool(share > _MOSTLY_REDUNDANT)

@@ -22,6 +22,7 @@ _MOST_WORDS = 16
 _MOST_HOP_MASKS = 128
 _FEW_REPEATS = 1.25  # events of an item in a sequence that holds it
 _FEW_PAIRS = 10  # for each event; such short sequences pack so many to a row that links aren't worth making
+_MANY_PAIRS = 200  # for each event; most of so many links would be of no use
 _SHORT_SEQUENCE = 8  # events; a shorter one has too few rare items to lose
 _PATHS_PER_COPY = (
     1500  # conditional databases pay with this many paths of two pairs for each copy of the events
@@ -86,14 +87,17 @@ class Ends(Matcher):
 
     description = "ends: a row for each place where a match ends"
 
+    def __init__(self, work: Workspace, events: Events, *, keeps_gaps: bool = False) -> None:
+        super().__init__(work, events)
+        self._keeps_gaps = keeps_gaps
+
     @cached_property
     def singles(self) -> Table:
-        singles = ENDS.singles(events=self._events.table, clock=self._events.clock)
-        return self._work.table(ENDS.ends(matches=singles, clock=self._events.clock))
+        events = self._events
+        return self._ends(ENDS.singles(events=events.table, clock=events.clock, keeps_gaps=self._keeps_gaps))
 
     def ends(self, parent_ends: Table, patterns: Relation) -> Table:
-        matches = self._matches(parent_ends, patterns, self._events.table)
-        return self._work.table(ENDS.ends(matches=matches, clock=self._events.clock))
+        return self._ends(self._matches(parent_ends, patterns, self._events.table))
 
     def supporting(self, parent_ends: Table, candidates: Relation) -> Relation:
         """pattern, sequence. With no deadline, only an item's last event need be tried."""
@@ -102,6 +106,10 @@ class Ends(Matcher):
 
     def counts(self, parent_ends: Table, candidates: Relation) -> Relation:
         return ENDS.counts(supporting=self.supporting(parent_ends, candidates))
+
+    def _ends(self, matches: Relation) -> Table:
+        clock = self._events.clock
+        return self._work.table(ENDS.ends(matches=matches, clock=clock, keeps_gaps=self._keeps_gaps))
 
     def _matches(self, ends: Table, candidates: Relation, followers: Table) -> Relation:
         # Either look at each event in a slot, or look there for each candidate's item: whichever are fewer.
@@ -117,6 +125,7 @@ class Ends(Matcher):
             clock=events.clock,
             stride=events.stride,
             has_ties=events.has_ties,
+            keeps_gaps=self._keeps_gaps,
         )
 
     def _reaches(self) -> Relation:
@@ -278,7 +287,7 @@ def choose_matcher(work: Workspace, events: Events, items: Table | None = None) 
 def _suits_links(work: Workspace, events: Events, shape: Shape, items: Table) -> bool:
     sequences = events.sequences.rows or 0
     return (
-        shape.pairs >= _FEW_PAIRS * shape.slots
+        _FEW_PAIRS * shape.slots <= shape.pairs <= _MANY_PAIRS * shape.slots
         and sequences * (shape.longest * events.stride) ** 2 < 2**61  # so that a link's key fits
         and work.estimate(LINKS.repeats(events=events.table, items=items), default=0) <= _FEW_REPEATS
     )

@@ -52,24 +52,27 @@ SELECT
 FROM {{ items }}
 {% endmacro %}
 
-{# How many candidates a level can give, and how many matches its patterns have. #}
+{# How many candidates a level can give, how many matches its parents have, and the two together. #}
 {% macro workload(level) %}
-SELECT coalesce(sum(extensions.choices), 0) AS candidates, coalesce(sum(parents.n), 0) AS matches
-FROM {{ level.patterns }} AS parents
+SELECT
+    coalesce(sum(extensions.choices), 0) AS candidates,
+    coalesce(sum(parents.n), 0) AS matches,
+    coalesce(sum({{ sql.double('parents.n') }} * extensions.choices), 0) AS tries
+FROM {{ level.parents }} AS parents
 JOIN (SELECT parent, count(*) AS choices FROM {{ level.extensions }} GROUP BY parent) AS extensions
-    ON extensions.parent = parents.suffix
+    ON extensions.parent = parents.{{ 'item' if level.is_from_pairs else 'suffix' }}
 {% endmacro %}
 
 {# The patterns of a level that one batch extends. #}
 {% macro batch(level, batches, batch) %}
-SELECT * FROM {{ level.patterns }}{{ ' WHERE pattern %% %d = %d' % (batches, batch) if batches > 1 }}
+SELECT * FROM {{ level.parents }}{{ ' WHERE pattern %% %d = %d' % (batches, batch) if batches > 1 }}
 {% endmacro %}
 
 {# One row per pattern that may be frequent: a frequent pattern `a`, the parent, and one more item `b`.
    This is GSP's merge. The suffix of `a`, all but its first item, must be frequent with `b` too. A search that
-   doesn't keep suffixes has only the last item there, and the frequent pairs as `extensions`. #}
-{% macro merged(level, has_tests, pruning, items, anchor, parents, needs_sibling, conflicts) %}
-{% set from_pairs = level.extensions != level.patterns %}
+   doesn't count suffixes goes on from the last item, with the frequent pairs as `extensions`. #}
+{% macro merged(level, has_tests, pruning, items, anchor, parents, needs_sibling, conflicts, skips_unclosed) %}
+{% set from_pairs = level.is_from_pairs %}
 SELECT
     a.pattern AS parent,
     extensions.{{ 'item' if from_pairs else 'pattern' }} AS suffix,
@@ -93,7 +96,7 @@ SELECT
 {% endif %}
     a.length + 1 - extensions.joins AS length
 FROM {{ parents }} AS a
-JOIN {{ level.extensions }} AS extensions ON extensions.parent = a.suffix
+JOIN {{ level.extensions }} AS extensions ON extensions.parent = a.{{ 'item' if from_pairs else 'suffix' }}
 {% if has_tests or level.thresholds.rows != 1 %}
 JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = a.part AND least(a.n, extensions.n) >= thresholds.min_n
 {% endif %}
@@ -118,6 +121,9 @@ WHERE a.n >= {{ level.least_n }} AND extensions.n >= {{ level.least_n }}
 {% if anchor %}
     AND (a.is_anchored OR extensions.joins = 1)
 {% endif %}
+{% if skips_unclosed %}
+    AND (a.is_complete OR extensions.joins = 1)
+{% endif %}
 {% endmacro %}
 
 {# One row per pattern to count, with a number that is unique in its level. #}
@@ -139,50 +145,6 @@ SELECT
 {% endif %}
     length
 FROM {{ merged }} AS merged
-{% endmacro %}
-
-{# One row per candidate, with its steps. #}
-{% macro listed(candidates, level) %}
-SELECT
-    candidates.pattern,
-    {{ sql.concat('parents.steps', sql.list('candidates.item + candidates.joins * %d' % JOINS)) }} AS steps
-FROM {{ candidates }} AS candidates
-JOIN {{ level.patterns }} AS parents ON parents.pattern = candidates.parent
-{% endmacro %}
-
-{# One row per pattern and item in it, with the `steps` that are left without that item.
-   If it started an element, the next item of that element does so instead. A subsequence is contiguous unless
-   it loses a whole element from the middle, which may open a gap wider than MAX GAP. #}
-{% macro subsequences(patterns) %}
-{% set promoted = sql.concat('head', sql.list('next_step - %d' % JOINS)) %}
-SELECT
-    pattern,
-    place IN (1, size) OR member >= {{ JOINS }} OR next_step >= {{ JOINS }} AS is_contiguous,
-    CASE
-        WHEN member < {{ JOINS }} AND next_step >= {{ JOINS }}
-            THEN {{ sql.concat(promoted, sql.slice('steps', 'place + 2', 'size')) }}
-        ELSE {{ sql.concat('head', sql.slice('steps', 'place + 1', 'size')) }}
-    END AS steps
-FROM (
-    SELECT
-        members.*,
-        {{ sql.length('steps') }} AS size,
-        {{ sql.slice('steps', 1, 'place - 1') }} AS head,
-        CASE WHEN place < {{ sql.length('steps') }} THEN {{ sql.element('steps', 'place + 1') }} ELSE 0 END AS next_step
-    FROM {{ sql.members(patterns, 'pattern, steps', 'steps') }} AS members
-) AS cut
-{% endmacro %}
-
-{# GSP's prune: the candidates whose subsequences are all frequent. Under a max gap only contiguous ones must be. #}
-{% macro pruned(candidates, subsequences, level, clock) %}
-SELECT candidates.*
-FROM {{ candidates }} AS candidates
-WHERE NOT EXISTS (
-    SELECT 1
-    FROM {{ subsequences }} AS subsequences
-    LEFT JOIN {{ level.patterns }} AS frequent ON frequent.steps = subsequences.steps
-    WHERE subsequences.pattern = candidates.pattern AND frequent.n IS NULL{{ ' AND is_contiguous' if clock.max_gap }}
-)
 {% endmacro %}
 
 {# The patterns that have candidates, and so need their ends kept. If asked, once for each of those candidates'
@@ -214,11 +176,11 @@ JOIN {{ level.thresholds }} AS thresholds ON thresholds.part = candidates.part A
 {% endif %}
 {% endmacro %}
 
-{# One row per frequent sequence. #}
-{% macro found(levels) %}
-{% for level in levels %}
-{{ 'UNION ALL ' if not loop.first }}SELECT part, steps, size, length, n FROM {{ level }}
-{% endfor %}
+{# The share of the patterns that are as frequent as their parents. #}
+{% macro redundant_share(patterns, parents) %}
+SELECT avg({{ sql.double('CASE WHEN patterns.n = parents.n THEN 1 ELSE 0 END') }})
+FROM {{ patterns }} AS patterns
+JOIN {{ parents }} AS parents ON parents.pattern = patterns.parent
 {% endmacro %}
 
 {# The patterns of a search that ran backwards in time, with their elements in the right order. #}
@@ -235,7 +197,7 @@ GROUP BY part, backwards, size, length, n
 
 {# The patterns, each with a key. #}
 {% macro keyed(patterns) %}
-SELECT row_number() OVER ({{ sql.any_order }}) AS pattern, part, steps, size, length, n
+SELECT row_number() OVER ({{ sql.any_order }}) AS pattern, patterns.*
 FROM {{ patterns }} AS patterns
 {% endmacro %}
 
