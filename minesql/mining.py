@@ -224,15 +224,17 @@ def _policy(statement: Statement, action: Mine, kind: PatternKind) -> Policy:
         raise StatementError(
             f"The strategies for {action.kind} are {known}.{suggestion(strategy, kind.strategies)}"
         )
-    refusal = kind.refusal
-    if action.condensation:
+    refusal, abilities = kind.refusal, kind.strategies[strategy]
+    if action.condensation and abilities.prunes_closed:
+        abilities = replace(abilities, is_condensed=True)
+    elif action.condensation:
         refusal = (
             f"whether a pattern is {action.condensation.lower()} depends on longer ones that may fail it"
         )
     if not statement.options.pushdown:
         refusal = "pushdown is off"
     max_consequent = (statement.max_consequent or 1) if kind.has_flat_sides else None
-    return Policy(kind.counted, max_consequent, refusal, kind.strategies[strategy])
+    return Policy(kind.counted, max_consequent, refusal, abilities)
 
 
 def _thresholds(work: Workspace, parts: Table, query: Query, floor: Floor | Floors | None) -> Table:

@@ -1,7 +1,7 @@
 """Every job, by suite."""
 
 from benchmarks.job import Job
-from benchmarks.suites import analysis, cliffs, itemsets, robustness, sequences, warehouses
+from benchmarks.suites import analysis, cliffs, closed, itemsets, robustness, sequences, warehouses
 
 SUITES: dict[str, list[Job]] = {
     "itemsets": itemsets.ITEMSETS,
@@ -9,7 +9,7 @@ SUITES: dict[str, list[Job]] = {
     "latency": itemsets.LATENCY,
     "pushdown": itemsets.PUSHDOWN,
     "pushdown-low": itemsets.PUSHDOWN_AT_A_QUARTER,
-    "closed": itemsets.CLOSED_AND_MAXIMAL,
+    "closed": closed.CLOSED_AND_MAXIMAL,
     "sequences": sequences.UNTIMED,
     "elements": sequences.SEVERAL_ITEMS,
     "gaps": sequences.MAX_GAP,

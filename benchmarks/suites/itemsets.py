@@ -1,4 +1,4 @@
-"""Itemsets and rules: plain, closed, maximal, and under conditions."""
+"""Itemsets and rules: plain, and under conditions."""
 
 from dataclasses import replace
 
@@ -30,18 +30,6 @@ RULES = [
 ]
 
 LATENCY = [each_interface(FIVE_BASKETS, Itemsets(2))]
-
-CLOSED_AND_MAXIMAL = [
-    job(dataset, Itemsets(n, kind=kind), *PYFIM, patterns=patterns)
-    for dataset, n, closed, maximal in [
-        (RETAIL, 18, 65_301, 25_580),
-        (QUEST, 100, 26_806, 4_054),
-        (CHESS, 1918, 98_392, 3_323),
-        (MUSHROOM, 813, 4_885, 547),
-        (CONNECT, 54_046, 15_107, 673),
-    ]
-    for kind, patterns in [("CLOSED", closed), ("MAXIMAL", maximal)]
-]
 
 
 def pushed(name: str, question: Itemsets | Rules, *peers: str) -> Job:

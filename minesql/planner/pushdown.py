@@ -41,6 +41,8 @@ class Abilities:
     cuts_branches: bool = True  # false where a result's parts must all be counted
     knows_counts: bool = True  # false where counts are those of a slice of the baskets
     items_repeat: bool = False
+    prunes_closed: bool = False  # it can prune and yet judge a set by its supersets, even those that fail
+    is_condensed: bool = False  # it is asked to
 
 
 _ACTIONS = {
@@ -131,6 +133,8 @@ class Pushdown:
             reason = "short and common patterns are the way to the others"
             return Verdict(condition, Class.RESIDUAL, f"checked at the end: {reason}")
         self._features |= dict.fromkeys(used)
+        if self._abilities.is_condensed:
+            return self._push_condensed(condition, formula, kind)
         places = ["item"]
         if kind not in (Class.SUCCINCT, Class.DATA_SUCCINCT, Class.MONOTONE):
             places.append("pattern")
@@ -172,6 +176,20 @@ class Pushdown:
                 scope, tail=self._repeatable_items if self._abilities.items_repeat else self._listed_items
             )
         return scope
+
+    def _push_condensed(self, condition: str, formula: Formula, kind: Class) -> Verdict:
+        """No item is dropped, as any may show that a set isn't closed. A branch is tested as a basket is."""
+        actions = {}
+        if kind not in (Class.DATA_SUCCINCT, Class.MONOTONE):
+            actions["pattern"] = "adds no item that would fail it"
+        if kind not in (Class.SUCCINCT, Class.ANTI_MONOTONE):
+            actions["basket"] = "drops baskets, and cuts branches, that can't pass"
+        if isinstance(formula, Comparison) and kind in (Class.DATA_SUCCINCT, Class.CONVERTIBLE):
+            self._order += _helpful_first(formula)
+        for place in actions:
+            test = Test(condition, can_hold(formula, self._scope(place), self._facts))
+            self._tests.setdefault(place, []).append(test)
+        return Verdict(condition, kind, "; ".join(actions.values()))
 
     def _carried(self, function: str, feature: str) -> str:
         name, sql = f"{function}_{feature}", self._sql

@@ -1,14 +1,11 @@
-"""Finds frequent, closed or maximal itemsets, by the strategy asked for or the one that suits the data."""
+"""Finds frequent itemsets, by the strategy asked for or the one that suits the data."""
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 from minesql.engines.base import Row
-from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
-from minesql.language.statement import Condensation
 from minesql.search.bitmaps import Bitmaps
 from minesql.search.kernel import TREE, Kernel
 from minesql.search.masks import Masks
@@ -18,7 +15,6 @@ from minesql.search.sparse import Sparse
 from minesql.search.task import WORD_BITS, Sets, Task
 from minesql.search.tree import PERFECT, Growth, Tree
 
-CLOSED = SqlFile("search/closed")
 _WIDEST_ROOT_MASK = 4 * WORD_BITS
 _DENSE = 0.2  # the support of the typical occurrence's item, from which masks beat words
 _NO_BOUND = 1_000_000
@@ -32,10 +28,8 @@ def choose_coding(task: Task) -> Any:
     return task.work.macros("codings/lists")
 
 
-def search(task: Task, coding: Any, condensation: Condensation | None = None) -> Sets:
-    """The frequent sets that pruning spares, or the closed or maximal ones among all frequent sets."""
-    if condensation and task.max_size is not None:
-        task = replace(task, max_size=task.max_size + 1)  # one more item shows whether a set can grow
+def search(task: Task, coding: Any) -> Sets:
+    """The frequent sets that pruning spares."""
     task = reduce(task)
     work, pruning = task.work, task.pruning
     survey = work.survey
@@ -47,29 +41,17 @@ def search(task: Task, coding: Any, condensation: Condensation | None = None) ->
         sets_aside=is_plain and not task.conflicts and not task.quota,
         checks_subsets=is_apriori,
         reorders=not (pruning.order or task.wanted_pairs),
-        is_condensed=condensation is not None,
     )
     profile = survey.advice(TREE.profile(roots=roots))
     tree = Tree(task, _choose_kernel(task, roots, profile), growth, roots)
     tree.grow()
     nodes = TREE.all_nodes(levels=tree.levels)
-    if condensation:
-        completed = work.table(CLOSED.completed(nodes=nodes, coding=coding), numbered=True)
-        return condense(task, completed, coding, condensation)
     subsets = _perfect_subsets(task, tree, nodes, coding) if growth.sets_aside else []
     bound = task.max_size or _NO_BOUND
     return Sets(
         PERFECT.sets(nodes=nodes, subsets=subsets, coding=coding, max_size=bound),
         coding,
     )
-
-
-def condense(task: Task, sets: Table, coding: Any, condensation: Condensation) -> Sets:
-    """`sets` is numbered, has a `root` (any item of each, best its rarest), and includes all closed sets."""
-    work, is_closed = task.work, condensation == Condensation.CLOSED
-    if not is_closed:
-        sets = work.table(CLOSED.outermost(sets=sets, coding=coding), numbered=True)
-    return Sets(work.table(CLOSED.unsubsumed(sets=sets, coding=coding, same_count=is_closed)), coding)
 
 
 def _choose_kernel(task: Task, roots: Table, profile: list[Row]) -> Kernel:

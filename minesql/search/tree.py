@@ -34,7 +34,6 @@ class Growth:
     sets_aside: bool = False  # perfect items
     checks_subsets: bool = False  # Apriori's prune step, which needs whole levels
     reorders: bool = False  # each class by count, rarest first
-    is_condensed: bool = False  # the nodes are the result, rather than every set that they stand for
 
 
 @dataclass(frozen=True)
@@ -131,7 +130,7 @@ class Tree:
         work, budget = self._work, self._task.budget
         held = budget.spent + self._unlisted
         one_in = budget.sampling(candidate_count, held)
-        if not one_in or self._growth.is_condensed:
+        if not one_in:
             return
         work.stage = f"size {level.size + 1}, a sample"
         table = self._candidates(level, extendable, 0, _Batches(one_in=one_in))
@@ -173,7 +172,7 @@ class Tree:
         self, parents: Table, size: int, counts: Relation, candidates: Table | None, thresholds: Table
     ) -> Table:
         """`counts` are those of the candidates or, without any, those of the pairs."""
-        is_last = size >= self._max_size and not self._growth.is_condensed  # no room for perfect items
+        is_last = size >= self._max_size  # no room for perfect items
         growth = replace(self._growth, sets_aside=False) if is_last else self._growth
         children = TREE.children(
             parents=parents,
@@ -213,12 +212,7 @@ class Tree:
         self.levels.append((size, nodes))
         self._task.budget.spend(nodes.rows)
         rows, growth = nodes.rows or 0, self._growth
-        if (
-            growth.sets_aside
-            and not growth.is_condensed
-            and 1 < size < self._max_size
-            and rows > _WORTH_SIZING
-        ):
+        if growth.sets_aside and 1 < size < self._max_size and rows > _WORTH_SIZING:
             self._unlisted += self.set_count([(size, nodes)]) - rows
         self._task.budget.check(self._task.budget.spent + self._unlisted)
         return nodes.rows not in (0, 1) and size < self._max_size

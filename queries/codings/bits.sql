@@ -17,5 +17,4 @@
 {% macro above(set, item, count) %}({{ set }} & ({{ single(item, count) }} - 1)){% endmacro %}
 {% macro canonical(set) %}{{ set }}{% endmacro %}
 {% macro size(set) %}{{ sql.popcount(set) }}{% endmacro %}
-{% macro outline(set) %}{{ set }}{% endmacro %}
 {% macro from_list(list, count) %}{{ sql.bit_or_of(list, single('member', count)) }}{% endmacro %}

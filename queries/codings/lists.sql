@@ -14,6 +14,4 @@
 {% macro above(set, item) %}{{ sql.filter(set, 'member > ' ~ item) }}{% endmacro %}
 {% macro canonical(set) %}{{ sql.sort(set) }}{% endmacro %}
 {% macro size(set) %}{{ sql.length(set) }}{% endmacro %}
-{# A word whose bits include those of every subset's outline. #}
-{% macro outline(set) %}{{ sql.bit_or_of(set, sql.bit('member % 63')) }}{% endmacro %}
 {% macro from_list(list) %}{{ list }}{% endmacro %}

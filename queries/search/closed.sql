@@ -1,55 +1,37 @@
-{# Closed and maximal itemsets, from the nodes of the tree.
+{# Closed and maximal itemsets, as LCM finds them (Uno, Asai, Uchida and Arimura).
 
-   A set is closed if no superset has its count, and maximal if no superset is frequent. In ab a ac with n >= 1,
-   a, ab and ac are closed, and ab and ac are maximal. #}
+   A set is closed if no superset has its count, and maximal if no superset is frequent. A set's closure adds its
+   perfect items: those that are in all its baskets. The search goes from closed set to closed set. A node is a
+   closed set plus one item, and the nodes of one set are siblings, the rarest first. A node's tail is the items of
+   its later siblings. Every other item is excluded from its branch, as an earlier branch has the sets that hold it.
+   So a node whose closure gains an excluded item is dropped, and each closed set is met once.
 
-{# Each node with all its perfect items. Every closed set is among these. #}
-{% macro completed(coding, nodes) %}
-SELECT
-    part,
-    root,
-    {{ coding.canonical(coding.union('items', 'perfect')) }} AS items,
-    size + {{ coding.size('perfect') }} AS size,
-    n
-FROM {{ nodes }} AS nodes
+       abc abc ab bc, n >= 2     a (3)  closure ab,  tail c     then ab + c gives abc (2)
+                                 c (3)  closure bc,  no tail
+                                 b (4)  closure b,   no tail
+
+   Conditions only ever exclude more items, or drop a branch. An excluded item still counts against a set, so sets are
+   judged among all their supersets. closed_masks.sql is the search for few items, and closed_bitmaps.sql for many. #}
+
+{# Whether the row with this `id` is in a share of its level. #}
+{% macro in_share(id, share) -%}
+{{ 'TRUE' if share.is_whole else '%s %% %d BETWEEN %d AND %d' % (sql.hash(id), share.whole, share.start, share.stop - 1) }}
+{%- endmacro %}
+
+{# How many items the typical occurrence's basket has. #}
+{% macro typical_basket(occurrences) %}
+SELECT coalesce(sum(size * size) / sum(size), 0)
+FROM (SELECT {{ sql.double('count(*)') }} AS size FROM {{ occurrences }} AS occurrences GROUP BY basket) AS baskets
 {% endmacro %}
 
-{# The sets that no other one exceeds by a single item. It is a cheap way to rule out most that aren't maximal. #}
-{% macro outermost(coding, sets) %}
-WITH subsets AS (
-    SELECT {{ coding.without('items', 'removed') }} AS items
-    FROM (SELECT items, {{ sql.unnest(coding.members('items')) }} AS removed FROM {{ sql.spread(sets, 'items') }} AS sets) AS removals
-)
-SELECT part, root, items, size, n
-FROM {{ sets }} AS sets
-WHERE NOT EXISTS (SELECT 1 FROM subsets WHERE subsets.items = sets.items)
-{% endmacro %}
-
-{# The sets inside no other; or, for closed sets, inside no other with the same count. A superset must hold the
-   set's rarest item, and all the bits of its outline. #}
-{% macro unsubsumed(coding, sets, same_count) %}
-WITH outlined AS (
-    SELECT rowid AS id, root, items, size, n, {{ coding.outline('items') }} AS outline FROM {{ sets }}
-),
-supersets AS (
-    SELECT id, size, n, outline, {{ sql.unnest(coding.members('items')) }} AS item FROM outlined
-),
-suspects AS (
-    SELECT inner_set.id, supersets.id AS superset
-    FROM outlined AS inner_set
-    JOIN supersets ON supersets.item = inner_set.root{{ ' AND supersets.n = inner_set.n' if same_count }}
-    WHERE supersets.size > inner_set.size AND (inner_set.outline & supersets.outline) = inner_set.outline
-),
-subsumed AS (
-    SELECT suspects.id
-    FROM suspects
-{% if not coding.is_word %}
-    JOIN outlined AS inner_set ON inner_set.id = suspects.id
-    JOIN outlined AS outer_set ON outer_set.id = suspects.superset
-    WHERE {{ sql.contains_all('outer_set.items', 'inner_set.items') }}
-{% endif %}
+{# Where all the frequent sets are listed: those that no other one exceeds by a single item, or none with the same count. #}
+{% macro outermost(sets, coding, same_count) %}
+WITH sets AS (SELECT part, items, size, n FROM {{ sets }} AS frequent),
+subsets AS (
+    SELECT {{ coding.without('items', 'removed') }} AS items, n
+    FROM (SELECT items, n, {{ sql.unnest(coding.members('items')) }} AS removed FROM sets) AS removals
 )
 SELECT part, items, size, n
-FROM {{ sets }} AS sets
-WHERE NOT EXISTS (SELECT 1 FROM subsumed WHERE subsumed.id = sets.rowid)
+FROM sets
+WHERE NOT EXISTS (SELECT 1 FROM subsets WHERE subsets.items = sets.items{{ ' AND subsets.n = sets.n' if same_count }})
 {% endmacro %}

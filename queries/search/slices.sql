@@ -14,7 +14,7 @@ SELECT basket, item FROM {{ occurrences }} WHERE {{ sql.hash('basket') }} % {{ s
 
 {# The sets that the second pass found to be frequent in all the baskets. #}
 {% macro frequent(counts, items, thresholds) %}
-SELECT items.part, items.item AS root, counts.items, {{ sql.length('counts.items') }} AS size, counts.n
+SELECT items.part, counts.items, {{ sql.length('counts.items') }} AS size, counts.n
 FROM {{ counts }} AS counts
 JOIN {{ items }} AS items ON items.item = {{ sql.element('counts.items', 1) }}
 JOIN {{ thresholds }} AS thresholds ON thresholds.part = items.part

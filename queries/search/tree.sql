@@ -7,7 +7,7 @@
                                   pairs     ac (2)  ab (3)  cb (3)
                                   triples   acb (2)                    from the siblings ac and ab
 
-   A table of nodes has: id, parent, sibling (the two nodes that made it), part, item (its last), root, n, n_total,
+   A table of nodes has: id, parent, sibling (the two nodes that made it), part, item (its last), n, n_total,
    items (all of them), rank (its order among its siblings), ordinal (its bit in a mask), is_perfect and perfect
    (see perfect.sql), and the features and running aggregates that pruning needs. #}
 
@@ -29,7 +29,6 @@ SELECT
     parent,
     part,
     item,
-    item AS root,
     CAST(id - min(id) OVER (PARTITION BY parent) AS INTEGER) AS ordinal,
     CAST(max(id) OVER (PARTITION BY parent) - id + 1 AS INTEGER) AS code,
     id AS rank,
@@ -164,7 +163,6 @@ SELECT
     b.id AS sibling,
     a.part,
     b.item,
-    a.root,
 {% if needs_ordinals and not candidates %}
     CAST(CASE
         WHEN b.code <= 63 THEN b.code - 1
@@ -210,7 +208,7 @@ WHERE NOT EXISTS (
 {% set too_long = 'sum(count(*) * (count(*) - 1)) OVER () / 2 > %d' % most %}
 WITH children AS {{ children }}
 SELECT
-    id, children.parent, sibling, part, item, root, ordinal, rank, n, n_total, is_perfect, items,
+    id, children.parent, sibling, part, item, ordinal, rank, n, n_total, is_perfect, items,
 {% for name in pruning.features | list + pruning.states | list %}
     {{ name }},
 {% endfor %}
@@ -225,8 +223,7 @@ FROM children
 LEFT JOIN (
     SELECT
         {{ sql.sparse('parent') }} AS parent,
-        min(item) AS first_item,
-    {% if coding.is_word or growth.is_condensed %}
+    {% if coding.is_word %}
         FALSE AS is_too_long,
         {{ coding.gather('item') }} AS own
     {% else %}
@@ -237,10 +234,6 @@ LEFT JOIN (
     WHERE is_perfect
     GROUP BY 1
 ) AS class ON class.parent = children.parent
-    {% if growth.is_condensed %}
-{# The first perfect node takes all the others, so none of those can be closed. #}
-WHERE NOT is_perfect OR item = class.first_item
-    {% endif %}
 {% else %}
     inherited AS perfect
 FROM children
@@ -250,6 +243,6 @@ FROM children
 {# The nodes of every size. #}
 {% macro all_nodes(levels) %}
 {% for size, nodes in levels %}
-{{ 'UNION ALL ' if not loop.first }}SELECT part, root, items, perfect, {{ size }} AS size, n FROM {{ nodes }}
+{{ 'UNION ALL ' if not loop.first }}SELECT part, items, perfect, {{ size }} AS size, n FROM {{ nodes }}
 {% endfor %}
 {% endmacro %}

@@ -115,12 +115,6 @@ def test_a_basket_past_the_limit_is_refused(db):
         db.sql(f"MINE ITEMSETS OF item FROM {source} GROUP BY key HAVING n >= 2")
 
 
-def test_equal_baskets_give_few_sets_to_compare_for_closedness(db):
-    result = db.sql("MINE CLOSED ITEMSETS OF i FROM range(9) a(k), range(110) b(i) GROUP BY k HAVING n >= 9")
-    assert [row[:3] for row in result] == [(list(range(110)), 110, 9)]
-    assert max(step_rows(result, "search/closed.completed")) < 250
-
-
 def hub_baskets(db):
     """Item 0 is in every basket, and meets each of 300 others twice."""
     load(db, [[0, *range(first, first + 3)] for first in range(1, 301, 3)] * 2)

@@ -110,7 +110,7 @@ def test_size_and_top_k_bound_the_search_without_pushdown(shop):
     [
         ("ITEMSETS", "MEDIAN(price) > 3", "pushdown = true", "can't be bounded"),
         ("ITEMSETS", "SUM(price) < 9", "pushdown = false", "pushdown is off"),
-        ("CLOSED ITEMSETS", "SUM(price) < 9", "pushdown = true", "depends on longer ones"),
+        ("CLOSED ITEMSETS", "SUM(price) < 9", "strategy = 'apriori'", "depends on longer ones"),
         ("ITEMSETS", "MIN(price) >= 0", "pushdown = true", "could make it false"),
     ],
 )

@@ -11,15 +11,18 @@ from oracle.patterns import closed, maximal
 from oracle.results import ITEMSETS, Selection, passing
 
 CONDENSE = {"CLOSED": closed, "MAXIMAL": maximal}
+ANY_OPTIONS = options(ITEMSET_STRATEGIES)
 
 
 @st.composite
-def condensed_jobs(draw, word, shops, thresholds, n_conditions):
+def condensed_jobs(draw, word, shops, thresholds, n_conditions, options=ANY_OPTIONS, sizes=(None,)):
     shop, threshold = draw(shops), draw(thresholds)
     patterns = CONDENSE[word](passing(itemsets(shop.data), threshold), is_superset)
     terms = [draw(item_conditions(shop.catalog, patterns)) for _ in range(n_conditions)]
+    if size := draw(st.sampled_from(sizes)):
+        terms.append(sql.compare("size", "<=", size))
     selection = Selection(ITEMSETS, [threshold, *terms])
-    return mining_job(shop.tables, shop.source, selection, patterns, draw(options(ITEMSET_STRATEGIES)), word)
+    return mining_job(shop.tables, shop.source, selection, patterns, draw(options), word)
 
 
 @st.composite
@@ -39,7 +42,16 @@ def test_with_a_threshold_alone(warehouse, word):
 
 @pytest.mark.parametrize("word", CONDENSE)
 def test_conditions_filter_afterwards(warehouse, word):
-    check_jobs(condensed_jobs(word, shops(), thresholds(), 1), warehouse)
+    check_jobs(condensed_jobs(word, shops(), thresholds(), 1), warehouse, share=0.5)
+
+
+@pytest.mark.parametrize("strategy", ["masks", "words"])
+@pytest.mark.parametrize("word", CONDENSE)
+def test_conditions_prune_and_lose_nothing(warehouse, word, strategy):
+    pruning = st.just(f"OPTIONS (strategy = '{strategy}')")
+    check_jobs(
+        condensed_jobs(word, shops(8), thresholds(), 1, pruning, (None, None, 2, 3)), warehouse, share=0.6
+    )
 
 
 @pytest.mark.parametrize("word", CONDENSE)
