@@ -28,6 +28,7 @@ from minesql.patterns.group_search import (
 from minesql.patterns.identity import identified
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.kinds import CLAUSES, pattern_kind
+from minesql.patterns.label import with_label
 from minesql.patterns.long import with_members
 from minesql.patterns.refusal import name_cause
 from minesql.patterns.selection import Selection
@@ -185,7 +186,7 @@ def _bind(
 ) -> tuple[PatternKind, Query]:
     """With VALUE it is done again once the `values` are read, since the items decide its columns."""
     check_clauses(statement, name, CLAUSES)
-    kind = with_members(identified(pattern_kind(name, statement), name), name)
+    kind = with_label(with_members(identified(pattern_kind(name, statement), name), name), name)
     kind = compared(with_values(kind, name, statement, values), name, statement)
     query = with_comparison_order(bind(statement, kind.offered(), work.column_names), statement)
     query = with_value_order(query, statement, values)

@@ -11,6 +11,7 @@
 {# Of a number from 0 to 2^32. #}
 {% macro remainder(number, divisor) %}(({{ number }}) % {{ divisor }}){% endmacro %}
 {% macro double(number) %}CAST({{ number }} AS DOUBLE){% endmacro %}
+{% macro hex(number) %}lower(to_hex({{ number }})){% endmacro %}
 {% macro is_finite(number) %}isfinite({{ number }}){% endmacro %}
 {# Forty well-mixed bits. #}
 {% macro hash(number) %}(hash({{ number }}) >> 24)::BIGINT{% endmacro %}
@@ -25,6 +26,9 @@
 {% macro label(column) %}{{ sql.text(column) }}{% endmacro %}
 {# The fewest digits that give a float back, as in 0.1, 2.0, 1e-05 and 1e+16. #}
 {% macro float_text(number) %}CAST({{ number }} AS VARCHAR){% endmacro %}
+{% macro characters(text) %}string_split({{ text }}, ''){% endmacro %}
+{# Whether a regular expression is found anywhere in a text. #}
+{% macro matches(text, pattern) %}regexp_matches({{ text }}, {{ pattern }}){% endmacro %}
 {% macro same(left, right) %}{{ left }} IS NOT DISTINCT FROM {{ right }}{% endmacro %}
 {# A sort key that orders text by code point, whatever the collation. #}
 {% macro by_code_point(value, type) %}

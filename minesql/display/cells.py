@@ -3,18 +3,18 @@
 import math
 import re
 from collections.abc import Sequence
+from datetime import datetime, time
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from minesql.engines.base import Row
+from minesql.patterns.label import AMBIGUOUS, CONTROL
 
 NULL = "NULL"
 _DIGITS = 4
 _PLAIN_RANGE = (1e-5, 1e15)  # outside it, a float is written with an exponent
-# Characters that drive a terminal, break a line or reorder the text around them.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-# A comma within the brackets of an interval, as in age=[21,35), misleads nobody.
-_AMBIGUOUS_MEMBER = re.compile(r"^$|^NULL$|^[' ]| $|, |,[^\])]*$|(^| )(->|=>|vs)( |$)")
+_CONTROL = re.compile(f"[{''.join(f'{first:c}-{last:c}' for first, last in CONTROL)}]")
+_AMBIGUOUS_MEMBER = re.compile(AMBIGUOUS)
 
 
 class Column(NamedTuple):
@@ -65,6 +65,8 @@ def member(value: object) -> str:
     """A list's element: never rounded, and quoted if it could be read as several elements or none."""
     if isinstance(value, float):
         return repr(value)
+    if isinstance(value, datetime | time):  # as SQL writes it: 10:00:00.5+01
+        return re.sub(r"(\.\d*[1-9])0*|([+-]\d\d):00$", r"\1\2", str(value))
     if isinstance(value, str) and (_AMBIGUOUS_MEMBER.search(value) or _CONTROL.search(value)):
         # An escape stands outside the quotes, or it would look like an item that spells it out.
         return "'" + _CONTROL.sub(lambda found: f"'{harmless(found[0])}'", value.replace("'", "''")) + "'"

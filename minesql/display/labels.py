@@ -7,6 +7,7 @@ from minesql.display.cells import member
 from minesql.display.source import Outline, Source
 from minesql.engines.base import Row
 from minesql.language.statement import Kind
+from minesql.patterns.kinds import KINDS
 
 _LISTS = ("items", "elements", "antecedent", "consequent")
 
@@ -20,7 +21,7 @@ def side_label(entries: Sequence[Any] | None) -> str:
 
 def joint(kind: Kind | None) -> str:
     """What stands between two sides."""
-    return " vs " if kind == Kind.NEGATIVE_PATTERNS else " => "
+    return KINDS[kind or Kind.RULES].joint
 
 
 def labelled(source: Source) -> tuple[list[str], Callable[[Row], Row]]:

@@ -77,6 +77,7 @@ class PatternKind:
     extras: tuple[Extra, ...] = ()
     outcomes: frozenset[str] = frozenset()  # the counts that p_value tests, which can't choose what is tested
     finds_all_that_it_counts: bool = False  # so a top-k can raise its threshold inside the search
+    joint: str = " => "  # what stands between two sides, in a label
     has_flat_sides: bool = False  # rules between lists of items
     refusal: str | None = None  # why no condition can prune, if none can
     rescale: Callable[[Workspace, Corpus, Query], Corpus] | None = None  # where n is no count of baskets

@@ -131,6 +131,7 @@ NEGATIVE_PATTERNS = PatternKind(
     ),
     find,
     STRATEGIES,
+    joint=" vs ",
     defining_lists=("antecedent", "consequent"),
     default_order="leverage ASC",
     top_k_measures=(),

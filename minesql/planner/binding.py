@@ -24,6 +24,7 @@ from minesql.planner.expressions import (
 from minesql.planner.scopes import ColumnNames, free_columns, with_plain_names, within_scope
 
 _RULE_NAMES = ("antecedent", "consequent", "confidence", "lift")
+_YIELDING = ("label",)  # so common a name that an alias hides the column, unlike any other
 
 
 @dataclass(frozen=True)
@@ -183,6 +184,8 @@ class _Binder:
         name, vocabulary = column.name.lower(), self._vocabulary
         if name in self.partition_keys:
             return pattern_column(self.partition_keys[name])
+        if name in self._aliases and name in _YIELDING:
+            return exp.paren(self._aliases[name])
         if name in vocabulary.formulas:
             formula = parse_formula(vocabulary.formulas[name])
             if aggregates(formula):  # written out, so that the planner can reason about it

@@ -26,6 +26,8 @@ regexp_replace(
     '^(-?[0-9]+)$', '\1.0'
 )
 {%- endmacro %}
+{% macro characters(text) %}string_to_array({{ text }}, NULL){% endmacro %}
+{% macro matches(text, pattern) %}({{ text }} COLLATE "C" ~ {{ pattern }}){% endmacro %}
 {# Unlike IS NOT DISTINCT FROM, this can be a hash join. #}
 {% macro same(left, right) %}ARRAY[{{ left }}] = ARRAY[{{ right }}]{% endmacro %}
 {% macro by_code_point(value, type) %}

@@ -5,6 +5,7 @@
 {% macro shift(word, places) %}{{ 'shiftleft(%s, %d)' % (word, places) if places else '(%s)' % word }}{% endmacro %}
 {% macro popcount(word) %}bit_count({{ word }}){% endmacro %}
 {% macro quotient(dividend, divisor) %}(({{ dividend }}) DIV {{ divisor }}){% endmacro %}
+{% macro hex(number) %}lower(hex({{ number }})){% endmacro %}
 {% macro is_finite(number) %}(abs({{ number }}) < double('Infinity')){% endmacro %}
 {% macro hash(number) %}shiftrightunsigned(xxhash64(CAST({{ number }} AS BIGINT)), 24){% endmacro %}
 {% macro numbers(stop) %}(SELECT CAST(id AS INT) AS number FROM range({{ stop }})){% endmacro %}
@@ -30,6 +31,8 @@ CASE
         replace({{ sql.text(number) }}, 'Infinity', 'inf'), '([.]0)?E', 'E+'), 'E[+]-', 'E-'), 'E-([0-9])$', 'E-0$1'))
 END
 {%- endmacro %}
+{% macro characters(text) %}split({{ text }}, ''){% endmacro %}
+{% macro matches(text, pattern) %}regexp_like({{ text }}, {{ pattern }}){% endmacro %}
 {% macro same(left, right) %}{{ left }} <=> {{ right }}{% endmacro %}
 {% macro by_code_point(value, type) %}{{ 'CAST(%s AS BINARY)' % value if type.family.name == 'TEXT' else value }}{% endmacro %}
 {% macro struct(fields) -%}
