@@ -237,4 +237,6 @@ def _counted(job: Job, tasks: Mapping[str, Task], found: list[Patterns]) -> Patt
     counted = SEARCH.counted(
         patterns=patterns, test=test, control=control, lists=lists, parts=job.corpus.source.parts
     )
-    return replace(first, relation=counted, family=None, supplied=frozenset(group_columns(len(lists) > 1)))
+    return replace(
+        first, relation=counted, family=None, counted=None, supplied=frozenset(group_columns(len(lists) > 1))
+    )

@@ -30,6 +30,7 @@ class Patterns:
     side: str | None = None
     # Counts the tests of each partition (part, tests), where the search has left some of them out.
     family: Callable[[], Relation] | None = None
+    counted: Relation | None = None  # items, n: sets whose counts are known, in the coding of `items`
     supplied: frozenset[str] = frozenset()  # columns of extras that the relation has already
 
 

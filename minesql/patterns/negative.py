@@ -17,9 +17,8 @@ from minesql.patterns.significance import Q_VALUE, fisher_test
 from minesql.planner.binding import Vocabulary
 from minesql.planner.expressions import name_of, number
 from minesql.planner.logic import All, AtMost, Either, Form, normal_form
-from minesql.planner.pruning import Pruning
 from minesql.search.strategies import STRATEGIES, find_itemsets
-from minesql.search.task import WORD_BITS
+from minesql.search.task import WORD_BITS, Budget
 
 NEGATIVE = SqlFile("patterns/negative")
 # The count at which the sides `a` and `b` have each measure at 1.
@@ -32,7 +31,7 @@ _SCREENED_PER_PATTERN = 500  # ruling a pair out is cheap, so max_patterns allow
 
 
 def find(job: Job) -> Patterns:
-    work, task = job.work, job.task
+    work = job.work
     allowance = _allowance(All(tuple(normal_form(condition.tree) for condition in job.query.conditions)))
     if not allowance:
         raise StatementError(
@@ -41,15 +40,8 @@ def find(job: Job) -> Patterns:
         )
     if "q_value" in job.query.names:  # every pair is a test
         allowance = "a.n"
-    longest = task.max_size and task.max_size - 1
-    found = find_itemsets(replace(task, pruning=Pruning(), max_size=longest))
-    sides = work.table(
-        PAIRS.numbered(sets=found.relation, coding=found.coding, thresholds=task.thresholds, max_size=longest)
-    )
-    batches: list[Table] = []
-    for batch in _counted_pairs(job, sides, allowance):
-        batches.append(batch)
-        task.budget.check(sum(batch.rows or 0 for batch in batches))
+    sides = _sides(job)
+    batches = list(_Pairs(job, sides, allowance).batches())
     patterns = PAIRS.patterns(pairs=TABLES.stacked(relations=batches), sides=sides)
     return with_sides(work, patterns, work.macros("codings/lists"))
 
@@ -68,44 +60,95 @@ def _allowance(form: Form) -> str | None:
     return None if bound is None else f"{bound * (1 + 1e-9):.17e} * {_COUNT_AT_ONE[name]}"
 
 
-def _counted_pairs(job: Job, sides: Table, allowance: str) -> Iterator[Table]:
-    """Batches of (side, other, n) for the legal pairs within their allowance."""
+def _sides(job: Job) -> Table:
     work, task = job.work, job.task
-    pair_count, most_baskets = next(iter(work.advice(NEGATIVE.volume(sides=sides))), _PLANNED_VOLUME)
-    if pair_count > task.budget.limit * _SCREENED_PER_PATTERN:
-        raise TooManyPatternsError(
-            f"The {sides.rows:,} frequent sides make {int(pair_count):,} pairs, which is too many to try. "
-            "Raise the threshold on side_n or side_support, bound the size, as in HAVING size <= 3, or allow "
-            f"more with OPTIONS (max_patterns = {math.ceil(pair_count / _SCREENED_PER_PATTERN)})."
+    longest, limit = task.max_size and task.max_size - 1, task.budget.limit
+    classes = (task.items if task.pruning.class_feature else task.thresholds).rows or 1
+    # More sides than this make too many pairs, however evenly they fall into classes.
+    budget = Budget(min(limit, classes + math.isqrt(2 * classes * limit * _SCREENED_PER_PATTERN) + 1))
+    if task.strategy == "partition":  # its slices find more sets than there are sides
+        budget = Budget(limit)
+    try:
+        found = find_itemsets(replace(task, max_size=longest, budget=budget))
+    except TooManyPatternsError:
+        if budget.limit == limit:
+            raise
+        raise _too_many_pairs(
+            f"Over {budget.limit:,} frequent sides make too many pairs", limit * 10
+        ) from None
+    task.budget.spend(budget.spent)
+    return work.table(
+        PAIRS.numbered(sets=found.relation, coding=found.coding, thresholds=task.thresholds, max_size=longest)
+    )
+
+
+def _too_many_pairs(what: str, enough: int) -> TooManyPatternsError:
+    return TooManyPatternsError(
+        f"{what} to try. Raise the threshold on side_n or side_support, bound the size, as in HAVING "
+        f"size <= 3, add a condition on the items, or allow more with OPTIONS (max_patterns = {enough})."
+    )
+
+
+class _Pairs:
+    """Finds (side, other, n) for the legal pairs within their allowance."""
+
+    def __init__(self, job: Job, sides: Table, allowance: str) -> None:
+        self._work = work = job.work
+        self._task = task = job.task
+        self._allowance = allowance
+        self._sides = sides = work.table(
+            NEGATIVE.described(sides=sides, items=task.items, pruning=task.pruning)
         )
-    item_bitmaps = work.table(NEGATIVE.item_bitmaps(occurrences=task.occurrences, sides=sides, words=_WORDS))
-    bitmaps = work.table(NEGATIVE.side_bitmaps(item_bitmaps=item_bitmaps, sides=sides, words=_WORDS))
-    blocks = math.ceil(most_baskets / (_WORDS * WORD_BITS))
-    batches = max(1, math.ceil(pair_count / _PAIRS_PER_BATCH))
-    for batch in range(batches):
+        self._count, most_baskets = next(iter(work.advice(NEGATIVE.volume(sides=sides))), _PLANNED_VOLUME)
+        if self._count > task.budget.limit * _SCREENED_PER_PATTERN:
+            what = f"The {sides.rows:,} frequent sides make {int(self._count):,} pairs, which is too many"
+            raise _too_many_pairs(what, math.ceil(self._count / _SCREENED_PER_PATTERN))
+        of_items = work.table(NEGATIVE.item_bitmaps(occurrences=task.occurrences, sides=sides, words=_WORDS))
+        self._bitmaps = work.table(NEGATIVE.side_bitmaps(item_bitmaps=of_items, sides=sides, words=_WORDS))
+        self._blocks = math.ceil(most_baskets / (_WORDS * WORD_BITS))
+
+    def batches(self) -> Iterator[Table]:
+        work, budget = self._work, self._task.budget
+        if one_in := budget.sampling(self._count, held=0):
+            work.stage = "a sample"
+            budget.foresee(self._counted(0, 1, one_in).rows or 0, one_in, held=0)
+        count, held = max(1, math.ceil(self._count / _PAIRS_PER_BATCH)), 0
+        for batch in range(count):
+            work.stage = f"batch {batch + 1} of {count}" * (count > 1)
+            pairs = self._counted(batch, count, None)
+            held += pairs.rows or 0
+            budget.check(held)
+            yield pairs
+        work.stage = ""
+
+    def _counted(self, batch: int, batches: int, one_in: int | None) -> Table:
+        work, task, bitmaps = self._work, self._task, self._bitmaps
         pairs = work.table(
             NEGATIVE.screened(
-                sides=sides,
+                sides=self._sides,
                 bitmaps=bitmaps,
                 words=_WORDS,
-                allowance=allowance,
+                allowance=self._allowance,
+                pruning=task.pruning,
                 max_size=task.max_size,
                 batch=batch,
                 batches=batches,
+                one_in=one_in,
             )
         )
         first = 1
-        while first < blocks and not pairs.is_empty:
+        while first < self._blocks and not pairs.is_empty:
             stop = first * _GROWTH
-            last = stop - 1 if stop < blocks else None
+            last = stop - 1 if stop < self._blocks else None
             earlier = pairs
             pairs = work.table(
                 NEGATIVE.recounted(pairs=earlier, bitmaps=bitmaps, words=_WORDS, first=first, last=last)
             )
             work.drop(earlier)
             first = stop
-        yield work.table(PAIRS.legal(pairs=pairs, sides=sides, conflicts=task.conflicts))
+        legal = work.table(PAIRS.legal(pairs=pairs, sides=self._sides, conflicts=task.conflicts))
         work.drop(pairs)
+        return legal
 
 
 _DEFAULTS = (
@@ -130,7 +173,7 @@ NEGATIVE_PATTERNS = PatternKind(
         has_sides=True,
     ),
     find,
-    STRATEGIES,
+    {name: replace(each, cuts_branches=False, joins_sides=True) for name, each in STRATEGIES.items()},
     joint=" vs ",
     defining_lists=("antecedent", "consequent"),
     default_order="leverage ASC",
@@ -138,5 +181,4 @@ NEGATIVE_PATTERNS = PatternKind(
     counted=("side_n", "side_support"),
     extras=(fisher_test("lower"), Q_VALUE, BASKETS),
     outcomes=OUTCOMES,
-    refusal="sides are searched for alone, and only a bound on lift or kulczynski drops their pairs early",
 )

@@ -34,32 +34,49 @@ def find(job: Job) -> Patterns:
     consequents = SPLITS.consequents(items=job.corpus.items, tests=tests)
     longest = min(settings.max_consequent, work.depth(task.max_size) - 1)
 
-    # Confidence only falls as an item moves to the consequent, so longer ones grow from the rules that pass.
-    levels: list[Table] = []
-    while not levels or (len(levels) < longest and not levels[-1].is_empty):
-        shorter = levels[-1] if levels else None
+    def confident(parents: Table, *, are_rules: bool, most: int | None) -> Table:
         splits = SPLITS.splits(
-            sets=sets.relation, shorter=shorter, consequents=consequents, coding=sets.coding
+            parents=parents, are_rules=are_rules, consequents=consequents, coding=sets.coding
         )
-        room = task.budget.limit - sum(level.rows or 0 for level in levels)
-        counts = _side_counts(job, sets, splits, with_consequents=shorter is not None)
-        may_explode = ((shorter or stored).rows or 0) * _MANY_ITEMS > room
         rules = SPLITS.confident_splits(
             splits=splits,
-            counts=counts,
-            has_long_consequents=shorter is not None,
+            counts=_side_counts(job, sets, splits, with_consequents=are_rules),
+            has_long_consequents=are_rules,
             min_confidence=settings.min_confidence,
-            most=room + 1 if may_explode else None,
+            most=most,
         )
-        levels.append(work.table(rules))
-        task.budget.check(sum(level.rows or 0 for level in levels))
+        return work.table(rules)
+
+    # Confidence only falls as an item moves to the consequent, so longer ones grow from the rules that pass.
+    levels: list[Table] = []
+    budget, held = task.budget, 0
+    while not levels or (len(levels) < longest and not levels[-1].is_empty):
+        parents, room = levels[-1] if levels else stored, budget.limit - held
+        most_splits = (parents.rows or 0) * _MANY_ITEMS
+        if one_in := budget.sampling(most_splits, held):
+            # The rules of one set are hit or missed together.
+            one_in = max(2, one_in // _MANY_ITEMS)
+            sample = work.table(SPLITS.sample(rows=parents, one_in=one_in))
+            hits = confident(sample, are_rules=bool(levels), most=None).rows or 0
+            budget.foresee(hits // _MANY_ITEMS, one_in * _MANY_ITEMS, held)
+        levels.append(
+            confident(parents, are_rules=bool(levels), most=room + 1 if most_splits > room else None)
+        )
+        held += levels[-1].rows or 0
+        budget.check(held)
     patterns = with_sides(work, SPLITS.patterns(levels=levels), sets.coding)
-    return replace(patterns, family=partial(count_tests, job, RULES, sets))
+    counted = stored if _has_counted_parts(job) else None
+    return replace(patterns, family=partial(count_tests, job, RULES, sets), counted=counted)
+
+
+def _has_counted_parts(job: Job) -> bool:
+    """Whether the search counted every part of a result. A condition may let it skip some."""
+    return job.plan.pruning.is_hereditary and not job.value_floor
 
 
 def _side_counts(job: Job, sets: Sets, splits: Relation, *, with_consequents: bool) -> Relation:
-    """items, n for the sides. The search counted them, unless a condition let it skip parts of results."""
-    if job.plan.pruning.is_hereditary and not job.value_floor:
+    """items, n for the sides."""
+    if _has_counted_parts(job):
         return sets.relation
     sides = SPLITS.uncounted_sides(splits=splits, coding=sets.coding, with_consequents=with_consequents)
     return SPLITS.recoded_counts(counts=recount(job.task, sides), coding=sets.coding)

@@ -33,6 +33,9 @@ class Pruning:
     branch_tests: tuple[Test, ...] = ()  # the same and tails: is the pattern worth extending?
     basket_tests: tuple[Test, ...] = ()  # over the tails of a whole basket
     start_tests: tuple[Test, ...] = ()  # over one item's features and the tails of the rest of its basket
+    pair_tests: tuple[Test, ...] = ()  # over the unions and the size of two sides
+    # Aggregates that each side has: `start` is over its items' features, and `step` joins the sides a and b.
+    unions: dict[str, State] = field(default_factory=dict)
     required: tuple[Test, ...] = ()  # over an item's features: each result has an item that passes
     order: tuple[str, ...] = ()  # sort keys over features that make branch tests bite; any order is sound
     class_feature: str | None = None  # a feature that all items of a result share

@@ -41,6 +41,7 @@ class Abilities:
     cuts_branches: bool = True  # false where a result's parts must all be counted
     knows_counts: bool = True  # false where counts are those of a slice of the baskets
     items_repeat: bool = False
+    joins_sides: bool = False  # a result is two frequent sets, which may never meet
     prunes_closed: bool = False  # it can prune and yet judge a set by its supersets, even those that fail
     is_condensed: bool = False  # it is asked to
 
@@ -98,6 +99,7 @@ class Pushdown:
         self._abilities = abilities
         self._sql = sql  # the engine's macros
         self._states: dict[str, State] = {}
+        self._unions: dict[str, State] = {}
         self._tails: dict[str, str] = {}
         self._tests: dict[str, list[Test]] = {}
         self._features: dict[str, None] = {}
@@ -116,6 +118,7 @@ class Pushdown:
             tuple(self._features),
             self._states,
             self._tails,
+            unions=self._unions,
             required=tuple(self._required),
             order=order,
             class_feature=self._class_feature,
@@ -127,6 +130,8 @@ class Pushdown:
         kind = classify(formula, self._facts)
         if isinstance(formula, Opaque):
             return Verdict(condition, kind, f"checked at the end: {formula.reason}")
+        if self._abilities.joins_sides and Own("n") in leaves(formula):
+            return Verdict(condition, Class.RESIDUAL, "checked at the end: the sides are counted first")
         is_hereditary = kind in (Class.SUCCINCT, Class.ANTI_MONOTONE)
         used = [leaf.feature for leaf in leaves(formula) if isinstance(leaf, Aggregate)]
         if not used and kind == Class.MONOTONE:
@@ -143,6 +148,9 @@ class Pushdown:
             places += self._cutting_places(condition, formula, kind)
         elif not is_hereditary:
             action = "drops only what is in no result, as this search needs every part of a result counted"
+        if self._abilities.joins_sides and kind != Class.SUCCINCT and not _counts_distinct(formula):
+            places.append("pair")
+            action = f"{action}; " * is_hereditary + "drops pairs of sides before they are counted"
         if class_feature := _shared_feature(formula, self._facts):
             self._class_feature, action = (
                 self._class_feature or class_feature,
@@ -163,6 +171,8 @@ class Pushdown:
         return ["branch", "basket"]
 
     def _scope(self, place: str) -> Scope:
+        if place == "pair":
+            return Scope(self._of_both_sides, _no_items, "size", "n_total", None)
         in_basket = place in ("basket", "start")
         held = {"item": _one_item, "start": _one_item, "basket": _no_items}.get(place, self._carried)
         size = {"item": "1", "start": "1", "basket": "0"}.get(place, "size")
@@ -205,6 +215,14 @@ class Pushdown:
         self._states[name] = State(_one_item(function, feature), step)
         return name
 
+    def _of_both_sides(self, function: str, feature: str) -> str:
+        name = f"{function}_{feature}"
+        if combine := {"min": "least", "max": "greatest"}.get(function):
+            self._unions[name] = State(f"{function}({feature})", f"{combine}(a.{name}, b.{name})")
+        else:
+            self._unions[name] = State(f"sum({_one_item(function, feature)})", f"a.{name} + b.{name}")
+        return name
+
     def _any_items(self, function: str, feature: str) -> str:
         if function == "count":
             return real(UNBOUNDED)
@@ -221,6 +239,10 @@ class Pushdown:
     def _repeatable_items(self, function: str, feature: str) -> str:
         listed = self._listed_items(function, feature)
         return listed if function in ("min", "max") else f"({real(UNBOUNDED)} * sign({listed}))"
+
+
+def _counts_distinct(formula: Formula) -> bool:
+    return any(isinstance(leaf, Aggregate) and leaf.function == "distinct" for leaf in leaves(formula))
 
 
 def _one_item(function: str, feature: str) -> str:

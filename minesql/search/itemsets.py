@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from minesql.engines.base import Row
 from minesql.engines.workspace import Relation, Table
 from minesql.search.bitmaps import Bitmaps
 from minesql.search.kernel import TREE, Kernel
+from minesql.search.lookahead import look_ahead
 from minesql.search.masks import Masks
 from minesql.search.pairs import MOST_ROOTS, Pairs
 from minesql.search.reduction import reduce
@@ -43,6 +45,8 @@ def search(task: Task, coding: Any) -> Sets:
         reorders=not (pruning.order or task.wanted_pairs),
     )
     profile = survey.advice(TREE.profile(roots=roots))
+    for widest, occurrences, _ in profile:
+        look_ahead(task, widest, occurrences, partial(search, coding=coding))
     tree = Tree(task, _choose_kernel(task, roots, profile), growth, roots)
     tree.grow()
     nodes = TREE.all_nodes(levels=tree.levels)

@@ -46,14 +46,17 @@ class Budget:
 
     def check(self, patterns: float | None) -> None:
         if (patterns or 0) > self.limit:
-            raise TooManyPatternsError(
-                f"This statement has to work through more than {self.limit:,} patterns. The ways out:\n"
-                "  - raise the threshold on n or support\n"
-                "  - bound the size, as in HAVING size <= 3, or add a condition on the items\n"
-                "  - take the top ones, with ORDER BY n DESC LIMIT 1000\n"
-                "  - for itemsets, mine the CLOSED or MAXIMAL ones\n"
-                f"  - allow more, with OPTIONS (max_patterns = {self.limit * 10})"
-            )
+            raise self.refusal()
+
+    def refusal(self) -> TooManyPatternsError:
+        return TooManyPatternsError(
+            f"This statement has to work through more than {self.limit:,} patterns. The ways out:\n"
+            "  - raise the threshold on n or support\n"
+            "  - bound the size, as in HAVING size <= 3, or add a condition on the items\n"
+            "  - take the top ones, with ORDER BY n DESC LIMIT 1000\n"
+            "  - for itemsets, mine the CLOSED or MAXIMAL ones\n"
+            f"  - allow more, with OPTIONS (max_patterns = {self.limit * 10})"
+        )
 
 
 @dataclass(frozen=True)

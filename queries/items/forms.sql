@@ -116,10 +116,12 @@ WITH coded AS (
     JOIN {{ codes }} AS items ON items.part = pairs.part AND items.label = pairs.label
     JOIN {{ codes }} AS others ON others.part = pairs.part AND others.label = pairs.other
 )
-SELECT DISTINCT item, other FROM coded
 {% if both_ways %}
+SELECT item, other FROM coded
 UNION
 SELECT other AS item, item AS other FROM coded
+{% else %}
+SELECT DISTINCT item, other FROM coded
 {% endif %}
 {% endmacro %}
 

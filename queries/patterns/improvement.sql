@@ -1,112 +1,163 @@
 {# How much more confident a rule is than every rule with a part of its antecedent (Bayardo, Agrawal and Gunopulos, 1999).
 
-   The shorter rules are listed a level at a time, from the longest antecedents down, and counted. The best confidence
-   is then handed back up, so that rules share the work on the parts that they have in common.
+   The shorter rules are listed a level at a time, from the longest antecedents down. The best confidence is then handed
+   back up, so that rules share the work on the parts that they have in common. Sides are numbered first, so all of
+   that is joins on integers.
 
        a, b => c has confidence 0.9. a => c has 0.7, b => c has 0.8, and c alone has support 0.5. It improves by 0.1. #}
 
-{# One row per rule and item of its antecedent: its `columns`, and the `shorter` antecedent that lacks the item. #}
-{% macro _removals(rules, columns) -%}
+{% macro _number() %}CAST(row_number() OVER ({{ sql.any_order }}) AS INTEGER){% endmacro %}
+
+{# One row per antecedent and item of it: its id, and the `items` of the antecedent without that one. #}
+{% macro _removals(antecedents, coding) -%}
 (
-    SELECT {{ columns }}, {{ sql.filter('antecedent', 'member <> removed') }} AS shorter
-    FROM (SELECT rules.*, {{ sql.unnest('antecedent') }} AS removed FROM {{ rules }} AS rules) AS removals
+    SELECT id, {{ coding.without('items', 'removed') }} AS items
+    FROM (SELECT id, items, {{ sql.unnest(coding.members('items')) }} AS removed FROM {{ antecedents }}) AS removals
 )
 {%- endmacro %}
 
-{# One row per rule, with its sides as lists. #}
-{% macro rules(patterns, coding) %}
-SELECT
-    pattern,
-    {{ coding.members('antecedent_coded') }} AS antecedent,
-    {{ coding.members('consequent_coded') }} AS consequent
-FROM {{ patterns }}
-{% endmacro %}
-
 {# The most items in any antecedent. #}
-{% macro longest(rules) %}
-SELECT coalesce(max({{ sql.length('antecedent') }}), 1) FROM {{ rules }} AS rules
+{% macro longest(patterns, coding) %}
+SELECT coalesce(max({{ coding.size('antecedent_coded') }}), 1) FROM {{ patterns }}
 {% endmacro %}
 
-{# The rules with `length` items in the antecedent that some given rule must be compared with. #}
-{% macro shorter_rules(given, longer, length) %}
-{% set rules %}(
-    SELECT antecedent, consequent FROM {{ given }} AS given WHERE {{ sql.length('antecedent') }} = {{ length + 1 }}
+{# One row per consequent: id, items. #}
+{% macro consequents(patterns) %}
+SELECT {{ _number() }} AS id, consequent_coded AS items FROM {{ patterns }} GROUP BY consequent_coded
+{% endmacro %}
+
+{# One row per antecedent of this `length` that a pattern has, or that is part of a `longer` one: id, items. #}
+{% macro antecedents(patterns, longer, length, coding) %}
+SELECT {{ _number() }} AS id, items
+FROM (
+    SELECT antecedent_coded AS items FROM {{ patterns }} WHERE {{ coding.size('antecedent_coded') }} = {{ length }}
 {% if longer %}
     UNION ALL
-    SELECT antecedent, consequent FROM {{ longer }}
+    SELECT items FROM {{ _removals(longer, coding) }} AS removals
 {% endif %}
-){% endset %}
-SELECT antecedent, consequent, {{ sql.sort(sql.concat('antecedent', 'consequent')) }} AS items
+) AS antecedents
+GROUP BY items
+{% endmacro %}
+
+{# One row per `longer` antecedent and antecedent that lacks one of its items: id, shorter. #}
+{% macro links(longer, antecedents, coding) %}
+SELECT removals.id, antecedents.id AS shorter
+FROM {{ _removals(longer, coding) }} AS removals
+JOIN {{ antecedents }} AS antecedents ON antecedents.items = removals.items
+{% endmacro %}
+
+{# One row per pattern with one of these antecedents, and the numbers of its sides. #}
+{% macro given(patterns, antecedents, consequents, length, coding) %}
+SELECT pattern, antecedents.id AS antecedent, consequents.id AS consequent, n, n_antecedent, n_consequent, n_total
+FROM {{ patterns }} AS patterns
+JOIN {{ antecedents }} AS antecedents ON antecedents.items = patterns.antecedent_coded
+JOIN {{ consequents }} AS consequents ON consequents.items = patterns.consequent_coded
+WHERE {{ coding.size('antecedent_coded') }} = {{ length }}
+{% endmacro %}
+
+{# One row per rule of a level that isn't `given`, but that one of the `longer` rules must be compared with. #}
+{% macro rivals(longer, links, given) %}
+SELECT antecedent, consequent
 FROM (
-    SELECT DISTINCT shorter AS antecedent, consequent
-    FROM {{ _removals(rules, 'consequent') }} AS removals
-) AS rules
-{% endmacro %}
-
-{# The sets whose counts give the shorter rules' confidences. #}
-{% macro sets_to_count(levels) %}
-{% for rules in levels %}
-{{ 'UNION ALL' if not loop.first }}
-SELECT antecedent AS items FROM {{ rules }}
-UNION ALL
-SELECT items FROM {{ rules }}
+    SELECT DISTINCT links.shorter AS antecedent, rules.consequent
+    FROM (
+{% for rules in longer %}
+        {{ 'UNION ALL ' if not loop.first }}SELECT antecedent, consequent FROM {{ rules }}
 {% endfor %}
+    ) AS rules
+    JOIN {{ links }} AS links ON links.id = rules.antecedent
+) AS rivals
+WHERE NOT EXISTS (SELECT 1 FROM {{ given }} AS given WHERE given.antecedent = rivals.antecedent AND given.consequent = rivals.consequent)
 {% endmacro %}
 
-{# One row per rule of a level. `best` is its confidence or, if that is higher, the best of a rule in the level `below`. #}
-{% macro best_confidences(rules, counts, below) %}
-WITH own AS (
-    SELECT
-        rules.antecedent,
-        rules.consequent,
-        antecedents.n AS n_antecedent,
-        {{ sql.double('wholes.n') }} / nullif(antecedents.n, 0) AS confidence
-    FROM {{ rules }} AS rules
-    JOIN {{ counts }} AS wholes ON wholes.items = rules.items
-    JOIN {{ counts }} AS antecedents ON antecedents.items = rules.antecedent
+{# One row per rival, with the two sets whose counts give its confidence. #}
+{% macro rival_sets(rivals, antecedents, consequents, coding) %}
+SELECT
+    rivals.antecedent,
+    rivals.consequent,
+    antecedents.items AS antecedent_items,
+    {{ coding.canonical(coding.union('antecedents.items', 'consequents.items')) }} AS items
+FROM {{ rivals }} AS rivals
+JOIN {{ antecedents }} AS antecedents ON antecedents.id = rivals.antecedent
+JOIN {{ consequents }} AS consequents ON consequents.id = rivals.consequent
+{% endmacro %}
+
+{# One row per set of the rivals that isn't `counted` yet, as a list. #}
+{% macro uncounted(rivals, counted, coding) %}
+SELECT {{ coding.members('items') }} AS items
+FROM (
+{% for level in rivals %}
+    {{ 'UNION ' if not loop.first }}SELECT antecedent_items AS items FROM {{ level }} UNION SELECT items FROM {{ level }}
+{% endfor %}
+) AS wanted
+{% if counted %}
+WHERE NOT EXISTS (SELECT 1 FROM {{ counted }} AS counted WHERE counted.items = wanted.items)
+{% endif %}
+{% endmacro %}
+
+{# One row per rule of a level. `rival` is the best confidence with any part of its antecedent but none, and `best`
+   takes in its own. #}
+{% macro best_confidences(given, rivals, counts, links, below) %}
+WITH rules AS (
+    SELECT antecedent, consequent, n_antecedent, {{ sql.double('n') }} / nullif(n_antecedent, 0) AS confidence
+    FROM (
+        SELECT DISTINCT antecedent, consequent, n, n_antecedent FROM {{ given }}
+{% if rivals %}
+        UNION ALL
+        SELECT rivals.antecedent, rivals.consequent, wholes.n, antecedents.n
+        FROM {{ rivals }} AS rivals
+        JOIN {{ counts }} AS wholes ON wholes.items = rivals.items
+        JOIN {{ counts }} AS antecedents ON antecedents.items = rivals.antecedent_items
+{% endif %}
+    ) AS counted
 )
 {% if below %}
-SELECT own.*, greatest(own.confidence, inherited.best) AS best
-FROM own
+SELECT rules.*, inherited.rival, greatest(rules.confidence, inherited.rival) AS best
+FROM rules
 JOIN (
-    SELECT removals.antecedent, removals.consequent, max(below.best) AS best
-    FROM {{ _removals(rules, 'antecedent, consequent') }} AS removals
-    JOIN {{ below }} AS below ON below.antecedent = removals.shorter AND below.consequent = removals.consequent
-    GROUP BY removals.antecedent, removals.consequent
-) AS inherited ON inherited.antecedent = own.antecedent AND inherited.consequent = own.consequent
+    SELECT rules.antecedent, rules.consequent, max(below.best) AS rival
+    FROM rules
+    JOIN {{ links }} AS links ON links.id = rules.antecedent
+    {# Matched by one key, so that no plan joins the two levels by consequent alone. #}
+    JOIN {{ below }} AS below
+        ON below.antecedent * 2147483648 + below.consequent = links.shorter * 2147483648 + rules.consequent
+    GROUP BY rules.antecedent, rules.consequent
+) AS inherited ON inherited.antecedent = rules.antecedent AND inherited.consequent = rules.consequent
 {% else %}
-SELECT own.*, confidence AS best FROM own
+SELECT rules.*, {{ sql.double('NULL') }} AS rival, confidence AS best FROM rules
 {% endif %}
 {% endmacro %}
 
-{# One row per rule: its confidence less that of its best rival, the rule with no antecedent among them. The
+{# One row per pattern: its confidence less that of its best rival, the rule with no antecedent among them. The
    rival's is turned back into a fraction, so that the difference is one division and exact at ties. #}
-{% macro improvement(patterns, rules, levels) %}
-WITH shorter_rules AS (
-{% for level in levels %}
-    {{ 'UNION ALL ' if not loop.first }}SELECT * FROM {{ level }}
+{% macro improvement(given, best) %}
+WITH rivals AS (
+{% for level in given %}
+    {{ 'UNION ALL' if not loop.first }}
+    SELECT given.*, rival
+    FROM {{ level }} AS given
+    JOIN {{ best[loop.index0] }} AS best ON best.antecedent = given.antecedent AND best.consequent = given.consequent
 {% endfor %}
 ),
-rivals AS (
-    SELECT removals.pattern, max(shorter_rules.best) AS best
-    FROM {{ _removals(rules, 'pattern, consequent') }} AS removals
-    JOIN shorter_rules ON shorter_rules.antecedent = removals.shorter AND shorter_rules.consequent = removals.consequent
-    GROUP BY removals.pattern
-),
 denominators AS (
-    SELECT confidence, {{ sql.double('min(n_antecedent)') }} AS bottom FROM shorter_rules GROUP BY confidence
+    SELECT confidence, {{ sql.double('min(n_antecedent)') }} AS bottom
+    FROM (
+{% for level in best %}
+        {{ 'UNION ALL ' if not loop.first }}SELECT confidence, n_antecedent FROM {{ level }}
+{% endfor %}
+    ) AS rules
+    GROUP BY confidence
 ),
 fractions AS (
-{% set wins = 'best > %s / nullif(n_total, 0)' % sql.double('n_consequent') %}
+{% set wins = 'rival > %s / nullif(n_total, 0)' % sql.double('n_consequent') %}
     SELECT
-        patterns.pattern,
+        pattern,
         n,
         n_antecedent,
-        CASE WHEN {{ wins }} THEN floor(best * bottom + 0.5e0) ELSE n_consequent END AS rival_top,
+        CASE WHEN {{ wins }} THEN floor(rival * bottom + 0.5e0) ELSE n_consequent END AS rival_top,
         CASE WHEN {{ wins }} THEN bottom ELSE n_total END AS rival_bottom
-    FROM {{ patterns }} AS patterns
-    LEFT JOIN rivals ON rivals.pattern = patterns.pattern
-    LEFT JOIN denominators ON denominators.confidence = rivals.best
+    FROM rivals
+    LEFT JOIN denominators ON denominators.confidence = rivals.rival
 )
 SELECT
     pattern,

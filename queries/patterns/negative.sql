@@ -6,10 +6,32 @@
 
        a and b are each in 100 of 1,000 baskets. Under lift <= 0.5 they may share 5, so a sixth rules them out. #}
 
+{# One row per side, with what conditions ask of its items. Only sides of one `class` are paired. #}
+{% macro described(sides, items, pruning) %}
+{% if pruning.unions or pruning.class_feature %}
+SELECT sides.*, class{% for name in pruning.unions %}, {{ name }}{% endfor %}
+
+FROM {{ sides }} AS sides
+JOIN (
+    SELECT
+    {% for name, state in pruning.unions.items() %}
+        {{ state.start }} AS {{ name }},
+    {% endfor %}
+        min({{ pruning.class_feature or 'items.part' }}) AS class,
+        side
+    FROM (SELECT side, {{ sql.unnest('items') }} AS item FROM {{ sides }}) AS members
+    JOIN {{ items }} AS items ON items.item = members.item
+    GROUP BY side
+) AS summaries ON summaries.side = sides.side
+{% else %}
+SELECT sides.*, part AS class FROM {{ sides }} AS sides
+{% endif %}
+{% endmacro %}
+
 {# One row: the number of pairs of sides, and the most baskets in a partition. #}
 {% macro volume(sides) %}
 SELECT coalesce(sum(sides * (sides - 1) / 2), 0), coalesce(max(n_total), 0)
-FROM (SELECT {{ sql.double('count(*)') }} AS sides, max(n_total) AS n_total FROM {{ sides }} GROUP BY part) AS parts
+FROM (SELECT {{ sql.double('count(*)') }} AS sides, max(n_total) AS n_total FROM {{ sides }} AS sides GROUP BY part, class) AS classes
 {% endmacro %}
 
 {# One row per frequent item and block of baskets, with a bit for each basket that holds it. The fullest
@@ -63,14 +85,17 @@ HAVING count(*) = min(size) AND ({% for index in range(words) %}{{ ' | ' if inde
 {% endmacro %}
 
 {# One row per pair of sides in a `batch` that the first block of baskets doesn't rule out, with its count `n` so far.
-   `allowance` is an expression over the sides `a` and `b`. #}
-{% macro screened(sides, bitmaps, words, allowance, max_size, batch, batches) %}
+   `allowance` is an expression over the sides `a` and `b`. In a sample each pair has one chance in `one_in`. #}
+{% macro screened(sides, bitmaps, words, allowance, pruning, max_size, batch, batches, one_in) %}
 WITH firsts AS (
     SELECT
 {% for index in range(words) %}
         coalesce(bits.b{{ index }}, 0) AS b{{ index }},
 {% endfor %}
-        sides.side, part, size, {{ sql.double('n') }} AS n, n_total
+{% for name in pruning.unions %}
+        {{ name }},
+{% endfor %}
+        sides.side, part, class, size, {{ sql.double('n') }} AS n, n_total
     FROM {{ sides }} AS sides
     LEFT JOIN {{ bitmaps }} AS bits ON bits.side = sides.side AND bits.block = 0
 )
@@ -80,12 +105,23 @@ FROM (
         a.side,
         b.side AS other,
         CAST({% for index in range(words) %}{{ '\n            + ' if index }}{{ sql.popcount('a.b%d & b.b%d' % (index, index)) }}{% endfor %} AS BIGINT) AS n,
+{% for name, state in pruning.unions.items() %}
+        {{ state.step }} AS {{ name }},
+{% endfor %}
+        a.size + b.size AS size,
+        a.n_total,
         {{ allowance }} AS allowance
     FROM firsts AS a
-    JOIN firsts AS b ON b.part = a.part AND b.side > a.side
+    JOIN firsts AS b ON b.part = a.part AND b.class = a.class AND b.side > a.side
+{% if one_in %}
+        AND {{ sql.hash('b.side') }} % {{ one_in }} = {{ sql.hash('a.side') }} % {{ one_in }}
+{% endif %}
     WHERE a.side % {{ batches }} = {{ batch }}{{ ' AND a.size + b.size <= %d' % max_size if max_size is not none }}
 ) AS pairs
 WHERE n <= allowance
+{% for test in pruning.pair_tests %}
+    AND {{ test.sql }}
+{% endfor %}
 {% endmacro %}
 
 {# The pairs that are still within their allowance when the blocks from `first` to `last` are counted too. #}

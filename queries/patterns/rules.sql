@@ -1,7 +1,7 @@
 {# Rules from frequent sets, by counts alone (Agrawal and Srikant, 1994).
 
    A split divides a set into an antecedent and a consequent. The first level moves one item to the consequent. Each
-   later one moves one more in the `shorter` rules that were confident enough, since confidence only falls.
+   later one moves one more in the rules that were confident enough, since confidence only falls.
 
        From ab*3 a b:   {a, b} has n 3 and {a} has n 4, so a => b has confidence 3/4. #}
 
@@ -19,9 +19,15 @@ FROM {{ items }}
 {% endfor %}
 {% endmacro %}
 
-{# One row per way to move one more item to the consequent. Items move in rising order, so no split is met twice. #}
-{% macro splits(sets, shorter, consequents, coding) %}
-{% set movable = 'antecedent' if shorter else 'items' %}
+{# A random sample of the rows, each with one chance in `one_in`. #}
+{% macro sample(rows, one_in) %}
+SELECT * FROM (SELECT listed.*, {{ sql.row_id }} AS lot FROM {{ rows }} AS listed) AS numbered WHERE {{ sql.hash('lot') }} % {{ one_in }} = 0
+{% endmacro %}
+
+{# One row per way to move one more item to the consequent, in `parents` that are sets or `are_rules` already.
+   Items move in rising order, so no split is met twice. #}
+{% macro splits(parents, are_rules, consequents, coding) %}
+{% set movable = 'antecedent' if are_rules else 'items' %}
 SELECT
     part,
     items,
@@ -30,16 +36,16 @@ SELECT
     moved,
     consequents.n AS n_moved,
     {{ coding.without(movable, 'moved') }} AS antecedent,
-    {{ coding.union('consequent', coding.single('moved')) if shorter else coding.single('moved') }} AS consequent
+    {{ coding.union('consequent', coding.single('moved')) if are_rules else coding.single('moved') }} AS consequent
 FROM (
     SELECT
-        part, items, size, n, {{ 'antecedent, consequent, last_moved, ' if shorter }}
+        part, items, size, n, {{ 'antecedent, consequent, last_moved, ' if are_rules }}
         {{ sql.unnest(coding.members(movable)) }} AS moved
-    FROM {{ sql.spread(shorter or sets, '*') }} AS sets
+    FROM {{ sql.spread(parents, '*') }} AS sets
     WHERE {{ coding.size(movable) }} > 1
 ) AS movers
 JOIN {{ consequents }} AS consequents ON consequents.item = movers.moved
-{% if shorter %}
+{% if are_rules %}
 WHERE moved > last_moved
 {% endif %}
 {% endmacro %}

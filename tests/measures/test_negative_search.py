@@ -83,5 +83,5 @@ def test_a_search_without_its_bounds_is_refused(db, having, message):
 
 def test_too_many_pairs_are_refused_before_any_is_tried(db):
     db.register("sales", baskets("abcdefghijklmnopqr"))
-    with pytest.raises(minesql.Error, match="262,143 frequent sides"):
+    with pytest.raises(minesql.Error, match="frequent sides make too many pairs"):
         db.sql(f"{NEGATIVE} side_n >= 1 AND lift < 1")
