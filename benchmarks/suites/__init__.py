@@ -1,7 +1,7 @@
 """Every job, by suite."""
 
 from benchmarks.job import Job
-from benchmarks.suites import analysis, cliffs, closed, itemsets, robustness, sequences, warehouses
+from benchmarks.suites import analysis, cliffs, closed, itemsets, journeys, robustness, sequences, warehouses
 
 SUITES: dict[str, list[Job]] = {
     "itemsets": itemsets.ITEMSETS,
@@ -13,6 +13,7 @@ SUITES: dict[str, list[Job]] = {
     "sequences": sequences.UNTIMED,
     "elements": sequences.SEVERAL_ITEMS,
     "gaps": sequences.MAX_GAP,
+    "journeys": journeys.JOURNEYS,
     "tables": analysis.TABLES,
     "measures": analysis.MEASURES,
     "statistics": analysis.STATISTICS,
