@@ -1,5 +1,7 @@
 """minesql rules, itemsets and sequences: a first look at a file."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from minesql.cli.output import Output
 from minesql.cli.progress import showing_progress
 from minesql.cli.reporting import reporting_failures, tell
 from minesql.cli.sources import LAYOUTS, Request, Source, find_source
+from minesql.engines.templates import quote_text
 
 # What makes a pattern of each kind worth showing, and what ranks it.
 KINDS = {"rules": ("lift > 1", "leverage"), "itemsets": ("size >= 2", "n"), "sequences": ("length >= 2", "n")}
@@ -34,6 +37,13 @@ def shortcut(kind: str) -> click.Command:
         "--time", multiple=True, metavar="COLUMN", hidden=not is_sequential,
         help="Orders the events. Give it twice for a date and a time of day.",
     )  # fmt: skip
+    @click.option(
+        "--session-gap", metavar="GAP", hidden=not is_sequential,
+        help="Starts a new sequence after a longer pause, such as '30 minutes' or, between numbers, 5.",
+    )  # fmt: skip
+    @click.option(
+        "--consecutive", is_flag=True, hidden=not is_sequential, help="Finds paths that skip no step."
+    )
     @click.option(
         "--layout",
         type=click.Choice(LAYOUTS),
@@ -61,6 +71,8 @@ def shortcut(kind: str) -> click.Command:
         basket: tuple[str, ...],
         item: tuple[str, ...],
         time: tuple[str, ...],
+        session_gap: str | None,
+        consecutive: bool,
         layout: str | None,
         top: int,
         min_count: int | None,
@@ -70,10 +82,12 @@ def shortcut(kind: str) -> click.Command:
         **options: Any,
     ) -> None:
         with reporting_failures(), minesql.connect() as db:
-            if time and not is_sequential:
-                raise click.UsageError("--time goes with minesql sequences.")
+            for name, value in {"time": time, "session-gap": session_gap, "consecutive": consecutive}.items():
+                if value and not is_sequential:
+                    raise click.UsageError(f"--{name} goes with minesql sequences.")
             destination = Output.chosen(format, output, inputs=[file])
             source = find_source(db, Request(file, is_sequential, layout, basket, item, time, options))
+            source = _paced(source, session_gap, consecutive)
             statement = _statement(kind, source, min_count or _floor(source.baskets), max_size, top)
             if destination.is_for_reading:
                 click.echo(f"{statement};\n")
@@ -84,6 +98,14 @@ def shortcut(kind: str) -> click.Command:
             destination.write(result)
 
     return command
+
+
+def _paced(source: Source, session_gap: str | None, consecutive: bool) -> Source:
+    if session_gap is not None:
+        is_number = re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", session_gap)
+        gap = session_gap if is_number else quote_text(session_gap, "duckdb")
+        source = replace(source, keys=f"{source.keys}, SESSIONS({source.time}, {gap})")
+    return replace(source, time=f"{source.time} CONSECUTIVE") if consecutive else source
 
 
 def _floor(baskets: int) -> int:

@@ -62,12 +62,22 @@ def _timed(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Rela
         require_measurable(median, timing.time, of)
         check_measurable(work, source.snapshot, moment, of, "SEQUENCE BY", timing.time)
     is_measured = median or timing.min_gap or timing.max_gap or timing.max_span
-    slots = MATCHES.slots(rows=source.rows, clock=clock, moment=moment, type=of if is_measured else None)
-    listed = FUNNELS.with_baselines(rules=keyed) if has_follows else STEPS.step_lists(patterns=keyed)
-    prefixes = work.table(MATCHES.prefixes(patterns=listed))
+    slots = work.table(
+        MATCHES.slots(rows=source.rows, clock=clock, moment=moment, type=of if is_measured else None)
+    )
+    prefixes = work.table(MATCHES.prefixes(patterns=STEPS.step_lists(patterns=keyed)))
+    events = work.table(
+        MATCHES.events(prefixes=prefixes, occurrences=job.task.occurrences, slots=slots, clock=clock)
+    )
+    baselines = None
+    if has_follows:
+        baselines = work.table(
+            FUNNELS.baselines(rules=keyed, prefixes=prefixes, events=events, slots=slots, clock=clock)
+        )
+    work.release(slots)
 
     medians, follows = [], []
-    for length, ends, occasions in match(job.task, clock, prefixes, work.table(slots), 1 + has_follows):
+    for length, ends, occasions in match(job.task, clock, prefixes, events, 1 + has_follows):
         if median:
             medians.append(work.table(FUNNELS.medians(ends=ends, prefixes=prefixes, length=length, type=of)))
         if has_follows and occasions:
@@ -75,8 +85,10 @@ def _timed(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Rela
                 occasions=occasions, ends=ends, prefixes=prefixes, length=length, clock=clock
             )
             follows.append(work.table(counts))
+    work.release(events)
     return FUNNELS.measures(
         patterns=keyed,
         medians=TABLES.stacked(relations=medians) if medians else None,
         follows=TABLES.stacked(relations=follows) if follows else None,
+        baselines=baselines,
     )

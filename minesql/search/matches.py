@@ -19,15 +19,9 @@ class Matches(NamedTuple):
     occasions: Relation | None  # the ends of their parents
 
 
-def match(task: Task, clock: Clock, prefixes: Table, slots: Table, least_length: int) -> Iterator[Matches]:
+def match(task: Task, clock: Clock, prefixes: Table, events: Table, least_length: int) -> Iterator[Matches]:
     """The matches of each length in turn. Each is dropped once the next is made."""
     work = task.work
-    events = work.table(
-        MATCHES.events(
-            prefixes=prefixes, occurrences=task.occurrences, slots=slots, has_span=bool(clock.max_span)
-        )
-    )
-    work.release(slots)
     longest = work.estimate(MATCHES.longest(prefixes=prefixes), default=work.depth(task.max_size))
     ends: Relation = MATCHES.first_ends(prefixes=prefixes, events=events)
     yield Matches(1, ends, None)
@@ -42,4 +36,4 @@ def match(task: Task, clock: Clock, prefixes: Table, slots: Table, least_length:
         yield Matches(length, ends, occasions)
         work.drop(shorter, occasions)
     work.stage = ""
-    work.drop(events, ends)
+    work.drop(ends)

@@ -34,13 +34,6 @@ JOIN {{ counts }} AS counts ON counts.pattern = prefixes.prefix
 GROUP BY prefixes.pattern
 {% endmacro %}
 
-{# The rules as sequences and, under its number's negative, each rule's baseline: any time, and then its consequent. #}
-{% macro with_baselines(rules) %}
-SELECT pattern, elements_coded AS steps FROM {{ rules }}
-UNION ALL
-SELECT -pattern, {{ sql.concat(sql.list('CAST(-1 - part AS INTEGER)'), 'consequent_coded') }} FROM {{ rules }}
-{% endmacro %}
-
 {# One row per pattern of this length that occurs, with the medians over its first match in each sequence. That match
    has the least of each tick. #}
 {% macro medians(ends, prefixes, length, type) %}
@@ -52,7 +45,7 @@ SELECT -pattern, {{ sql.concat(sql.list('CAST(-1 - part AS INTEGER)'), 'conseque
 {% set gaps %}
     {%- for nth in range(1, length) %}{{ median(nth, nth + 1) }}{{ ', ' if not loop.last }}{% else %}{{ median(1, 1) }}{% endfor -%}
 {% endset %}
-{% set whole = 'SELECT pattern, prefix FROM %s WHERE nth = %d AND length = nth AND pattern > 0' % (prefixes, length) %}
+{% set whole = 'SELECT pattern, prefix FROM %s WHERE nth = %d AND length = nth' % (prefixes, length) %}
 SELECT whole.pattern, {{ sql.slice('gaps', 1, length - 1) }} AS median_gaps, median_span
 FROM (
     SELECT prefix, {{ sql.list(gaps) }} AS gaps, {{ median(1, length) }} AS median_span
@@ -105,8 +98,34 @@ LEFT JOIN (
 WHERE rules.nth = {{ length }} AND rules.length = rules.nth
 {% endmacro %}
 
+{# One row per rule, with the same counts for its baseline: any time of its partition, and then its consequent. #}
+{% macro baselines(rules, prefixes, events, slots, clock) %}
+{% set consequents = '(SELECT * FROM %s WHERE element IN (SELECT element FROM %s WHERE nth = length))' % (events, prefixes) %}
+SELECT rules.pattern, times.occasions, CAST(elements.followed AS BIGINT) AS followed
+FROM {{ rules }} AS rules
+JOIN {{ prefixes }} AS prefixes ON prefixes.pattern = rules.pattern AND prefixes.nth = prefixes.length
+JOIN (SELECT part, count(*) AS occasions FROM {{ slots }} GROUP BY part) AS times ON times.part = rules.part
+JOIN (
+{% if clock.is_consecutive %}
+    SELECT events.element, count(*) AS followed
+    FROM {{ consequents }} AS events
+    JOIN {{ slots }} AS slots ON slots.basket = events.basket AND slots.earliest = events.slot
+    {% if clock.max_span %}
+    WHERE events.slot <= slots.deadline
+    {% endif %}
+{% else %}
+    SELECT element, sum(greatest(due - greatest(expired, counted), 0)) AS followed
+    FROM (
+        SELECT element, due, expired, lag(due) OVER (PARTITION BY element, basket ORDER BY slot ASC) AS counted
+        FROM {{ consequents }} AS events
+    ) AS in_turn
+{% endif %}
+    GROUP BY element
+) AS elements ON elements.element = prefixes.element
+{% endmacro %}
+
 {# One row per pattern, with the columns of the `medians` and of the `follows`, where there are any. #}
-{% macro measures(patterns, medians, follows) %}
+{% macro measures(patterns, medians, follows, baselines) %}
 SELECT
 {% if medians %}
     medians.median_gaps,
@@ -126,6 +145,6 @@ LEFT JOIN {{ medians }} AS medians ON medians.pattern = patterns.pattern
 {% endif %}
 {% if follows %}
 LEFT JOIN {{ follows }} AS own ON own.pattern = patterns.pattern
-LEFT JOIN {{ follows }} AS baselines ON baselines.pattern = -patterns.pattern
+LEFT JOIN {{ baselines }} AS baselines ON baselines.pattern = patterns.pattern
 {% endif %}
 {% endmacro %}

@@ -48,45 +48,61 @@ SELECT coalesce(max(nth), 1) FROM {{ prefixes }}
 
 {# One row per sequence and time in it, even one without items. `slot` numbers a sequence's times. The next element may
    be from slot `earliest` to `latest`, and a match that starts here must end by `deadline`. Given the type of the
-   column `moment`, `tick` measures it. #}
+   column `moment`, `tick` measures it. A match of two elements that ends here may start after slot `expired`, up to
+   slot `due`. #}
 {% macro slots(rows, clock, moment, type) %}
+{% macro over(first, last) %}OVER (PARTITION BY basket ORDER BY tick ASC RANGE BETWEEN {{ first }} AND {{ last }}){% endmacro %}
 {% macro last_slot_within(ticks) -%}
-    {{ 'max(time)' if clock.is_consecutive else 'count(*)' }}
-        OVER (PARTITION BY basket ORDER BY tick ASC RANGE BETWEEN UNBOUNDED PRECEDING AND {{ ticks }} FOLLOWING)
+    {{ 'max(time)' if clock.is_consecutive else 'count(*)' }} {{ over('UNBOUNDED PRECEDING', ticks ~ ' FOLLOWING') }}
 {%- endmacro %}
-SELECT measured.*, {{ 'min_gap_end' if clock.min_gap else 'slot' }} + 1 AS earliest
-FROM (
-    SELECT
-        timeline.*,
-{% if clock.min_gap %}
-        {{ last_slot_within(clock.min_gap) }} AS min_gap_end,
-{% endif %}
+{% macro slots_since(ticks) %}count(*) {{ over(ticks ~ ' PRECEDING', 'CURRENT ROW') }}{% endmacro %}
+{% set by_time = 'tick' if type and type.family.name != 'FLOAT' else sql.by_code_point('time', clock.time_type) %}
+{% set slot = 'row_number() OVER (PARTITION BY basket ORDER BY %s ASC)' % by_time %}
+SELECT
 {% if clock.max_span %}
-        {{ last_slot_within(clock.max_span) }} AS deadline,
+    {{ last_slot_within(clock.max_span) }} AS deadline,
 {% endif %}
 {% if clock.is_consecutive %}
-        time + 1 AS latest,
-        time AS slot
+    time AS slot,
+    time + 1 AS earliest,
+    time + 1 AS latest,
 {% else %}
-        {{ last_slot_within(clock.max_gap) if clock.max_gap else 'count(*) OVER (PARTITION BY basket)' }} AS latest,
-        row_number() OVER (PARTITION BY basket ORDER BY {{ sql.by_code_point('time', clock.time_type) }} ASC) AS slot
+    {{ slot }} AS slot,
+    {{ last_slot_within(clock.min_gap) if clock.min_gap else slot }} + 1 AS earliest,
+    {{ last_slot_within(clock.max_gap) if clock.max_gap else 'count(*) OVER (PARTITION BY basket ORDER BY %s ASC %s)'
+        % (by_time, 'ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING') }} AS latest,
+    {{ slot }} - {{ slots_since(clock.min_gap) if clock.min_gap else 1 }} AS due,
+    {% set bounds = [clock.max_gap, clock.max_span] | select | list %}
+    greatest(0{% for bound in bounds %}, {{ slot }} - {{ slots_since(bound) }}{% else %}, 0{% endfor %}) AS expired,
 {% endif %}
-    FROM (
-        SELECT DISTINCT part, basket, time, {{ times.ticks(moment, type) if type else 0 }} AS tick
-        FROM {{ rows }} AS timed
-    ) AS timeline
-) AS measured
+    timeline.*
+FROM (
+    SELECT DISTINCT part, basket, time, {{ times.ticks(moment, type) if type else 0 }} AS tick
+    FROM {{ rows }} AS timed
+) AS timeline
 {% endmacro %}
 
-{# One row per element and slot that holds all its items. The item -1 - part stands for any time in that partition. #}
-{% macro events(prefixes, occurrences, slots, has_span) %}
-{% set columns = 'slots.basket, slot, tick, earliest, latest' ~ (', deadline' if has_span else '') %}
+{# One row per element and slot that holds all its items. #}
+{% macro events(prefixes, occurrences, slots, clock) %}
 WITH members AS (
     SELECT element, size, member % {{ JOINS }} AS item
     FROM {{ sql.members('(SELECT DISTINCT element, element_steps FROM %s)' % prefixes,
         'element, %s AS size' % sql.length('element_steps'), 'element_steps') }} AS members
 )
-SELECT held.element, {{ columns }}
+SELECT
+    held.element,
+    slots.basket,
+{% if clock.max_span %}
+    deadline,
+{% endif %}
+{% if not clock.is_consecutive %}
+    due,
+    expired,
+{% endif %}
+    slot,
+    tick,
+    earliest,
+    latest
 FROM (
     SELECT element, basket, time
     FROM {{ occurrences }} AS occurrences
@@ -99,10 +115,6 @@ FROM (
     HAVING count(*) = size
 ) AS held
 JOIN {{ slots }} AS slots ON slots.basket = held.basket AND slots.time = held.time
-UNION ALL
-SELECT members.element, {{ columns }}
-FROM {{ slots }} AS slots
-JOIN members ON members.item = -1 - slots.part
 {% endmacro %}
 
 {# The ends of the prefixes of one element. An end has its prefix, its slot's columns, and the ticks t1, t2, ... #}

@@ -8,6 +8,7 @@ from minesql.errors import TooManyPatternsError
 from minesql.items.times import Clock
 from minesql.language.statement import Condensation
 from minesql.planner.pushdown import Abilities
+from minesql.search.paths import grow_paths
 from minesql.search.sequences.candidates import GROWTH, SUBSEQUENCES, Focus
 from minesql.search.sequences.levels import RedundantError, grow
 from minesql.search.sequences.recount import recount, supporting_sequences
@@ -48,7 +49,7 @@ def find_sequences(
 
 def _frequent(task: Task, clock: Clock, focus: Focus, *, unless_redundant: bool = False) -> Relation:
     if task.strategy != "postfilter" or clock == clock.without_gaps():
-        return grow(task, clock, focus, unless_redundant=unless_redundant)
+        return grow_paths(task, clock, focus) or grow(task, clock, focus, unless_redundant=unless_redundant)
     loose = _keyed(task, grow(replace(task, quota=None), clock.without_gaps(), focus))
     counts = recount(task, clock, loose)
     return GROWTH.recounted(patterns=loose, counts=counts, thresholds=task.thresholds)
