@@ -195,6 +195,9 @@ class Engine(ABC):
         """The comment of the table that FROM would read, or None if it has none or is no table."""
         raise Error(f"Saved patterns can't be read on {self.dialect}.")
 
+    def steady_rows(self, table: str) -> int | None:
+        return None
+
     def set_table_comment(self, table: str, comment: str) -> None:
         self.run(f"COMMENT ON TABLE {table} IS {quote_text(comment, self.dialect)}")
 

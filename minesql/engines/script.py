@@ -51,6 +51,9 @@ class Script(Forecast):
         self._queries[table.name], self._checks = query, []
         return table
 
+    def steady_rows(self, table: str) -> None:
+        return None
+
     def check(self, faults: Sql, *, fault: str) -> list[Row]:
         failing = self.render(SCRIPT.failure(faults=faults, message=f"minesql: {fault}."))
         self._checks.append(super().store(faults.name, failing))

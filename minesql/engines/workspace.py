@@ -52,6 +52,17 @@ class Table:
         return self.rows == 0
 
 
+class Unstored(Table):
+    """A query whose rows can't change, so that it stands in for a table of them."""
+
+    def __init__(self, query: Sql, rows: int | None) -> None:
+        super().__init__(query.name, rows)
+        self._query = query
+
+    def __str__(self) -> str:
+        return str(self._query)
+
+
 Relation = Table | Sql | str  # whatever can follow FROM and take an alias
 
 
@@ -105,6 +116,10 @@ class Workspace:
     def copy(self, step: str, query: str) -> Table:
         """Stores a query that reads the user's tables."""
         return self.store(step, self.render(TABLES.copied(query=query, columns=lambda: self.describe(query))))
+
+    def steady_rows(self, table: str) -> int | None:
+        """The rows of a large table of the user's, if nothing can change it while the statement runs."""
+        return self.engine.steady_rows(table)
 
     def check(self, faults: Sql, *, fault: str) -> list[Row]:
         """The rows that show the data to be unfit. A compiled script fails on any, and says `fault`."""

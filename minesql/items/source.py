@@ -1,6 +1,7 @@
 """Reads the FROM clause, once, and numbers its partitions and baskets."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from sqlglot import exp
@@ -8,13 +9,15 @@ from sqlglot import exp
 from minesql.engines.base import Family, Type
 from minesql.engines.forecast import SCRIPT
 from minesql.engines.templates import SqlFile
-from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.engines.workspace import Relation, Table, Unstored, Workspace
 from minesql.errors import counted
 from minesql.items.groups import Groups, Splitter
 from minesql.items.sessions import paced
 from minesql.language.statement import Statement
 
 SOURCE = SqlFile("items/source")
+
+_NAME = r'(\w+|"[^"]+")'
 
 
 class SourceColumns:
@@ -57,7 +60,7 @@ def read_source(
     columns: SourceColumns,
     write_target: Callable[[dict[str, Type]], str] | None = None,
 ) -> Source:
-    """Copies what the statement needs, so that all later steps see the same rows.
+    """Copies what the statement needs, so that all later steps see the same rows, unless they would anyway.
 
     `write_target` gives SQL over `columns` for a basket's one value: with GROUP BY, an aggregate.
     Baskets without one are left out.
@@ -72,7 +75,12 @@ def read_source(
     query = SOURCE.snapshot(
         selected=selected, source=statement.source, where=statement.where, is_grouped=is_grouped
     )
-    snapshot = work.copy(query.name, statement.in_scope(work.render(query)))
+    steady_rows = _steady_rows(statement, work, selected.values())
+    snapshot = (
+        Unstored(query, steady_rows)
+        if steady_rows
+        else work.copy(query.name, statement.in_scope(work.render(query)))
+    )
     types = {column.name: column.type for column in work.columns(snapshot)}
     if untyped := [name for name in columns.names.values() if types[name].family == Family.UNKNOWN]:
         work.check(
@@ -144,3 +152,13 @@ def read_source(
         parts, split = splitter.split(parts, baskets if target or not is_numbered else None)
         source = replace(source, parts=parts, groups=split)
     return source
+
+
+def _steady_rows(statement: Statement, work: Workspace, expressions: Iterable[str]) -> int | None:
+    """The rows of the source, if it is only some columns of a table that can't change."""
+    table, names = statement.source, {sql.strip('"').lower() for sql in expressions}
+    is_plain = statement.group_by and not (statement.where or statement.with_clauses)
+    if not (is_plain and re.fullmatch(rf"{_NAME}(\.{_NAME})*", table)):
+        return None
+    rows = work.steady_rows(table)
+    return rows if rows and names <= {column.name.lower() for column in work.columns(table)} else None

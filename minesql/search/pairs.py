@@ -43,13 +43,17 @@ def choose_rounds(parents: int, partners: int, lines: float, pairs: float, least
     def in_array(width: int) -> Rounds:
         return Rounds(max(1, math.ceil(parents / _array_side(width))), width)
 
-    per_round = 2**_ARRAY_BITS / 2 + 2 * lines  # to clear the array, and to pick the round's parents
+    def cost(rounds: Rounds) -> float:
+        """Each round clears and reads an array, and picks its parents."""
+        bits = (parents // rounds.count + 3).bit_length() + ((rounds.width or 0) + 2).bit_length()
+        return float(pairs + rounds.count * (2 * 2**bits + 2 * lines))
+
     # A third full by chance, a bucket seldom passes.
     least_width = max(3 * pairs / least_n / max(parents, 1), _array_side(parents + 1))
     exact, sifted = in_array(partners), in_array(2 ** math.ceil(math.log2(least_width + 3)) - 3)
     costs = {
-        exact: pairs + exact.count * per_round * min(1, parents * partners / 2**_ARRAY_BITS),
-        sifted: 1.3 * pairs + (sifted.count + 2) * per_round,
+        exact: cost(exact),
+        sifted: cost(sifted) + pairs / 3 + 2 * 2**_ARRAY_BITS + 8 * lines,
         Rounds(max(1, math.ceil(pairs / _HASHED_PER_ROUND))): (
             2 * pairs + _HASHED_PAIR_COST * min(pairs, parents * partners / 2)
         ),
@@ -62,11 +66,12 @@ def _array_side(other_side: int) -> int:
     return int(2 ** max(_ARRAY_BITS - (other_side + 2).bit_length(), 3) - 3)
 
 
-def choose_masks(lines: float, shared: list[float], stride: int, max_size: int | None) -> int:
+def choose_masks(lines: float, shared: list[float], stride: int, *, needs_bitmaps: bool) -> int:
     """How many masks the head has. `shared` is how many of each one's roots a typical root's basket holds."""
-    # Without longer sets, no bitmaps are built either way.
-    least = _WORTH_A_MASK * (3 if max_size == 2 else 1)
-    masks = next((index for index, roots in enumerate(shared) if roots < least), len(shared))
+    shared = (
+        shared if needs_bitmaps else [roots / 3 for roots in shared]
+    )  # as pairs are then listed only once
+    masks = next((index for index, roots in enumerate(shared) if roots < _WORTH_A_MASK), len(shared))
     if lines < _WORTH_A_HEAD or not masks or shared[0] < _WORTH_THE_FIRST_MASK:
         return 0
     whole = math.ceil(stride / WORD_BITS)
@@ -87,6 +92,7 @@ class Pairs:
         self._most_masks = _MOST_MASKS if may_have_head and self._has_arrays and not task.wanted_pairs else 0
         self._by_class = task.pruning.class_feature is not None
         self._baskets: Table
+        self._rest: Table  # the same, with the codes that are left for the rounds
         self._last_parent = 0
         self._starts: Table | None = None  # if pruning spares only some, or the head has numbered them
 
@@ -98,7 +104,7 @@ class Pairs:
     def counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
         """id, parent, sibling, n for the frequent pairs of the roots `extended`, in batches of parents."""
         work, task = self._work, self._task
-        least_n, self._baskets = task.least_n(thresholds), work.table(self._listed(self.roots, least=2))
+        least_n, self._baskets = task.least_n(thresholds), work.table(self._listed(self.roots))
         parents = None if extended is self.roots else work.table(TABLES.stacked(relations=[extended]))
         if task.pruning.start_tests:
             self._starts = self._viable_starts(parents or self.roots)
@@ -113,6 +119,7 @@ class Pairs:
         if not self.has_rest:
             yield PAIRS.numbered(tables=[], of_head=of_head, rounds=1, done=[0])
             return
+        self._rest = work.table(PAIRS.past(baskets=self._baskets, after=after)) if after else self._baskets
         batch: dict[int, Table] = {}
         for index in range(rounds.count):
             batch[index] = self._count_round(starts, parents, least_n, after, rounds, index)
@@ -134,18 +141,17 @@ class Pairs:
         """The starts, with tids, of the pairs `needed` that aren't the head's, each with their partners."""
         work, by_class, starts = self._work, self._by_class, self._starts
         parents = PAIRS.ids(pairs=needed, column="parent", after=self._head)
-        partners = PAIRS.among(
-            roots=self.roots, ids=PAIRS.ids(pairs=needed, column="sibling", after=self._head)
-        )
-        # A basket with one partner holds no longer set, unless it has another in the head.
-        baskets = work.table(self._listed(partners, least=1 if self.masks else 2))
-        if not self.masks:
-            lines = PAIRS.lines(baskets=self._baskets, starts=starts, parents=parents, by_class=by_class)
-            starts = work.table(PAIRS.numbered_starts(lines=lines, rows=self._task.occurrences.rows, masks=0))
-        yield PAIRS.lines(
-            baskets=baskets, starts=starts, parents=self.masks and parents, by_class=by_class, has_tids=True
-        )
-        work.release(baskets, None if self.masks else starts)
+        if self.masks:
+            yield PAIRS.lines(
+                baskets=self._rest, starts=starts, parents=parents, by_class=by_class, has_tids=True
+            )
+            return
+        partners = PAIRS.among(roots=self.roots, ids=PAIRS.ids(pairs=needed, column="sibling"))
+        baskets = work.table(self._listed(partners))
+        lines = PAIRS.lines(baskets=self._baskets, starts=starts, parents=parents, by_class=by_class)
+        starts = work.table(PAIRS.numbered_starts(lines=lines, rows=self._task.occurrences.rows, masks=0))
+        yield PAIRS.lines(baskets=baskets, starts=starts, parents=None, by_class=by_class, has_tids=True)
+        work.release(baskets, starts)
 
     def masked_lines(self, needed: Table) -> tuple[Relation, Relation]:
         """The starts with their first mask; and those with a `needed` partner past it, with such codes."""
@@ -162,11 +168,11 @@ class Pairs:
     def _head(self) -> int:
         return self.masks * WORD_BITS
 
-    def _listed(self, roots: Relation, *, least: int) -> Sql:
+    def _listed(self, roots: Relation) -> Sql:
         occurrences = self._task.occurrences
         if self._has_arrays and isinstance(occurrences, Gathered) and self.roots.rows == self.stride:
             return PAIRS.recoded_baskets(lists=occurrences.lists, roots=roots, stride=self.stride)
-        return PAIRS.baskets(occurrences=occurrences, roots=roots, stride=self.stride, least=least)
+        return PAIRS.baskets(occurrences=occurrences, roots=roots, stride=self.stride)
 
     def _viable_starts(self, extended: Table) -> Table:
         task, pruning = self._task, self._task.pruning
@@ -201,7 +207,9 @@ class Pairs:
             return Rounds()
         started = (self._starts.rows or 0) / lines if self._starts else starts / occurrences
         shared = [squares / lines * each / occurrences for each in by_mask]
-        self.masks = choose_masks(lines * started, shared, self.stride, self._task.max_size)
+        task = self._task
+        is_shallow = task.max_size == 2 or task.quota or task.pruning.pattern_tests
+        self.masks = choose_masks(lines * started, shared, self.stride, needs_bitmaps=not is_shallow)
         pairs = squares / 2 * min(1, 2 * started) * (1 - sum(by_mask[: self.masks]) / occurrences) ** 2
         if self._has_arrays:
             return choose_rounds(last_parent, max(self.stride - self._head, 1), lines, pairs, least_n)
@@ -219,7 +227,7 @@ class Pairs:
         )
 
     def _count_commonest(self, parents: Table | None, least_n: int | Sql, codes: int) -> Table:
-        baskets = PAIRS.past(baskets=self._baskets, after=0)
+        baskets = PAIRS.shared_out(baskets=self._baskets)
         lines = PAIRS.lines(
             baskets=baskets, starts=self._starts, parents=parents, by_class=self._by_class, up_to=codes
         )
@@ -240,7 +248,7 @@ class Pairs:
         index: int,
     ) -> Table:
         work, roots, stride, width = self._work, self.roots, self.stride, rounds.width
-        baskets = PAIRS.past(baskets=self._baskets, after=after)
+        baskets = PAIRS.shared_out(baskets=self._rest)
         lines = PAIRS.lines(baskets=baskets, starts=starts, parents=parents, by_class=self._by_class)
         if pairs := self._task.wanted_pairs:
             wanted = work.table(PAIRS.wanted(pairs=pairs, roots=roots, stride=stride))

@@ -9,7 +9,10 @@ from minesql.search.masks import Masks
 from minesql.search.pairs import Pairs
 from minesql.search.task import Task
 
-_NARROW_CLASS = 40  # siblings; with so few, most of a root's baskets give the same few masks
+# Masks win where a root has many baskets, and each holds few of its few partners: most of them then merge.
+_MOST_SIBLINGS = 40
+_MOST_HELD = 3.5
+_LEAST_N = 300
 
 
 class Sparse(Kernel):
@@ -26,9 +29,13 @@ class Sparse(Kernel):
     def pair_data(self, candidates: Candidates) -> Table:
         task, pairs = self._task, self._pairs
         if not hasattr(self, "_chosen"):
-            siblings = task.work.estimate(TREE.typical_class(nodes=candidates.nodes), default=None)
-            is_narrow = not pairs.masks and siblings is not None and siblings <= _NARROW_CLASS
-            self._chosen = Masks(task, pairs, None) if is_narrow else Bitmaps(task, pairs)
+            merges = not pairs.masks and any(
+                siblings <= _MOST_SIBLINGS and held <= _MOST_HELD and n >= _LEAST_N
+                for siblings, held, n in task.work.advice(
+                    TREE.typical_class(nodes=candidates.nodes, roots=pairs.roots)
+                )
+            )
+            self._chosen = Masks(task, pairs, None) if merges else Bitmaps(task, pairs)
         return self._chosen.pair_data(candidates)
 
     def project(self, data: Table, candidates: Candidates) -> Table:

@@ -35,15 +35,15 @@ WHERE parent IN (SELECT id FROM {{ extended }} AS extended)
 SELECT basket, parent, code FROM {{ starts }} AS starts
 {% endmacro %}
 
-{# One row per basket and class with at least `least` of the roots: basket, base, codes. #}
-{% macro baskets(occurrences, roots, stride, least) %}
+{# One row per basket and class with two of the roots or more: basket, base, codes. #}
+{% macro baskets(occurrences, roots, stride) %}
 SELECT basket, base, {{ sql.collect('code') }} AS codes
 FROM {{ occurrences }} AS occurrences
 JOIN (
     SELECT item, CAST(id + code AS INTEGER) AS base, {{ sql.narrow('code', stride) }} AS code FROM {{ roots }} AS roots
 ) AS roots ON roots.item = occurrences.item
 GROUP BY basket, base
-HAVING count(*) >= {{ least }}
+HAVING count(*) > 1
 {% endmacro %}
 
 {# The same for every basket, from its list of items, if all the roots are of one class. #}
@@ -101,10 +101,16 @@ WHERE parent IN (SELECT id FROM {{ parents }} AS parents)
 {% endif %}
 {% endmacro %}
 
-{# The baskets, in a form that threads can share. Of their codes, only those past `after` are left. #}
+{# The baskets that have codes past `after`, with only those. #}
 {% macro past(baskets, after) %}
-SELECT basket, base, {{ sql.filter('codes', 'member > %d' % after) if after else 'codes' }} AS codes
-FROM {{ sql.spread(baskets, 'basket, base, codes') }} AS baskets
+SELECT basket, base, {{ sql.filter('codes', 'member > %d' % after) }} AS codes
+FROM {{ sql.spread(baskets, 'basket, base, codes', 2) }} AS baskets
+WHERE {{ sql.greatest_of('baskets.codes') }} > {{ after }}
+{% endmacro %}
+
+{# The baskets, in a form that threads can share. #}
+{% macro shared_out(baskets) %}
+SELECT * FROM {{ sql.spread(baskets, 'basket, base, codes') }} AS baskets
 {% endmacro %}
 
 {# One row per frequent pair of one round: parent, sibling, n. An engine may go to the `baskets` rather than their `lines`. #}

@@ -79,10 +79,12 @@ FROM (
 WHERE pairs > 0
 {% endmacro %}
 
-{# One row: how many siblings a node has, on average over the nodes' baskets. #}
-{% macro typical_class(nodes) %}
-SELECT sum(size * n) / sum(n)
-FROM (SELECT count(*) AS size, sum({{ sql.double('n') }}) AS n FROM {{ nodes }} GROUP BY parent) AS classes
+{# One row about the `nodes` that are pairs: their siblings, on average over their baskets; how many of them a basket of
+   their root holds; and their mean n. #}
+{% macro typical_class(nodes, roots) %}
+SELECT sum(size * classes.n) / sum(classes.n), sum(classes.n) / sum(roots.n), sum(classes.n) / sum(size)
+FROM (SELECT parent, count(*) AS size, sum({{ sql.double('n') }}) AS n FROM {{ nodes }} GROUP BY parent) AS classes
+JOIN {{ roots }} AS roots ON roots.id = classes.parent
 {% endmacro %}
 
 {# One row per node and later sibling: the set that holds both, before it is counted. In a sample each pair has one

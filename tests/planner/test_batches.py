@@ -78,7 +78,7 @@ def test_the_head_changes_nothing(db, monkeypatch, masks, rounds, clauses):
     load(db, skewed_baskets(150))
     statement = f"MINE ITEMSETS OF item FROM t {clauses} OPTIONS (strategy = 'words', pushdown = $on)"
     expected = db.sql(statement, {"on": False}).fetchall()
-    monkeypatch.setattr(pairs, "choose_masks", lambda *_: masks)
+    monkeypatch.setattr(pairs, "choose_masks", lambda *_, **__: masks)
     monkeypatch.setattr(pairs, "choose_rounds", lambda *_: pairs.Rounds(*rounds))
     monkeypatch.setattr(pairs, "_FOUND_PER_BATCH", 30)
     result = db.sql(statement, {"on": True})
@@ -88,7 +88,7 @@ def test_the_head_changes_nothing(db, monkeypatch, masks, rounds, clauses):
 
 
 def test_the_head_counts_more_baskets_than_a_row_has_bits(db, monkeypatch):
-    monkeypatch.setattr(pairs, "choose_masks", lambda *_: 1)
+    monkeypatch.setattr(pairs, "choose_masks", lambda *_, **__: 1)
     chance = random.Random(4)
     load(db, contents := [sorted(chance.sample(range(6), chance.randint(1, 5))) for _ in range(4000)])
     result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 OPTIONS (strategy = 'words')")
@@ -131,4 +131,5 @@ def test_one_large_class_is_split_into_batches(db, monkeypatch):
 
 def test_pairs_that_pruning_spares_no_parent_for_take_no_rounds(db, monkeypatch):
     monkeypatch.setattr(pairs, "_ARRAY_BITS", 11)
-    assert len(step_rows(db.sql(hub_baskets(db)), "search/pairs.of_cells")) == 1
+    monkeypatch.setattr(pairs, "_HASHED_PER_ROUND", 50)
+    assert len(step_rows(db.sql(hub_baskets(db)), "search/pairs.hashed")) == 1

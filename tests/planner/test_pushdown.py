@@ -5,6 +5,9 @@ import random
 import pytest
 from support import records, step_rows, table
 
+from minesql.items import encode
+from minesql.search import sparse
+
 
 @pytest.fixture
 def shop(db):
@@ -128,3 +131,28 @@ def test_explain_names_the_strategy_that_would_run(shop):
     )
     assert planned == ran
     assert planned.startswith("masks: up to 5 items")
+
+
+@pytest.mark.parametrize(
+    ("condition", "gathered"),
+    [
+        ("MAX(price) <= 2", "SELECT DISTINCT basket FROM t WHERE price <= 2"),
+        ("'i03' IN items", "SELECT DISTINCT basket FROM t WHERE item = 'i03'"),
+        ("'i03' IN items AND lift > 0", "SELECT DISTINCT basket FROM t"),
+        ("MAX(item_n) <= 50", "SELECT DISTINCT basket FROM t"),
+    ],
+)
+def test_conditions_act_before_baskets_are_gathered(shop, monkeypatch, condition, gathered):
+    monkeypatch.setattr(encode, "_MASK_BITS", 0)
+    pushed, plain = (shop.sql(statement("ITEMSETS", condition, f"pushdown = {on}")) for on in (True, False))
+    assert pushed.fetchall() == plain.fetchall() != []
+    assert rows_of(pushed, "items/encode.gathered") == len(shop.sql(gathered))
+
+
+@pytest.mark.parametrize(("least_n", "kernel"), [(0, "masks.of_parents"), (1000, "bitmaps.of_pairs")])
+def test_either_kernel_may_follow_sparse_pairs(db, monkeypatch, least_n, kernel):
+    monkeypatch.setattr(sparse, "_LEAST_N", least_n)
+    db.sql("CREATE TABLE t AS SELECT range // 3 AS basket, range % 300 AS item FROM range(1200)")
+    result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY basket HAVING n >= 4")
+    assert len(result) == 100 * 7
+    assert step_rows(result, f"search/{kernel}")

@@ -26,6 +26,7 @@ _FASTER_SETTINGS: dict[str, object] = {
     "perfect_ht_threshold": 21,  # groups on up to 21 bits of integer keys then need no hashing
     "preserve_insertion_order": False,  # or one thread would store all the branches of a UNION ALL
 }
+_WORTH_NOT_COPYING = 100_000  # rows
 _ABORTED = (
     "\n\nYOUR OPEN TRANSACTION IS ABORTED. DuckDB has discarded the changes made since BEGIN, and COMMIT "
     "would not save them. Run ROLLBACK, then make them again."
@@ -168,6 +169,14 @@ class DuckDBEngine(Engine):
     def table_comment(self, table: str) -> str | None:
         rows = self.fetch(SESSION.comment(parts=name_parts(table, self.dialect)).text(self.dialect))
         return rows[0][0] if rows else None
+
+    def steady_rows(self, table: str) -> int | None:
+        parts = name_parts(table, self.dialect)
+        found = self.fetch(SESSION.large_table(parts=parts, least=_WORTH_NOT_COPYING).text(self.dialect))
+        if len(found) != 1 or self.fetch(SESSION.views_called(name=parts[-1]).text(self.dialect)):
+            return None
+        [(rows, is_steady, is_in_memory)] = found
+        return int(rows) if is_steady or (is_in_memory and self._owned) else None
 
     def created_name(self, table: str, *, temporary: bool) -> str:
         *qualifiers, name = name_parts(table, self.dialect)

@@ -28,6 +28,24 @@ ORDER BY
 LIMIT 1
 {% endmacro %}
 
+{# One row per stored table of that name, if one has `least` rows: about how many it has, whether no other connection
+   could write to it, and whether it is in memory. A generated column may differ at each read. #}
+{% macro large_table(parts, least) %}
+SELECT
+    estimated_size,
+    coalesce((temporary OR readonly) AND type = 'duckdb' AND sql NOT ILIKE '%GENERATED%', FALSE),
+    coalesce(path IS NULL AND type = 'duckdb' AND sql NOT ILIKE '%GENERATED%', FALSE)
+FROM duckdb_tables()
+JOIN duckdb_databases() USING (database_name)
+WHERE lower(table_name) = lower({{ parts[-1] | text }}){{ ' AND in_search_path(database_name, schema_name)' if parts | length == 1 }}
+QUALIFY max(estimated_size) OVER () >= {{ least }}
+{% endmacro %}
+
+{# One row per view that could hide a table of that name. #}
+{% macro views_called(name) %}
+SELECT 1 FROM duckdb_views() WHERE lower(view_name) = lower({{ name | text }})
+{% endmacro %}
+
 {# One row per view or macro of the user's: name, sql. #}
 {% macro definitions() %}
 SELECT view_name, sql FROM duckdb_views() WHERE NOT internal AND sql IS NOT NULL

@@ -20,7 +20,7 @@ CROSS JOIN LATERAL (
 ) AS counts
 {% endmacro %}
 
-{# It counts all codes at once. Each basket takes its address along. #}
-{% macro past(baskets, after) %}
+{# Each basket takes its address along. #}
+{% macro shared_out(baskets) %}
 SELECT basket, base, codes, ctid AS address FROM {{ baskets }}
 {% endmacro %}
