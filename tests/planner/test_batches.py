@@ -131,5 +131,5 @@ def test_one_large_class_is_split_into_batches(db, monkeypatch):
 
 def test_pairs_that_pruning_spares_no_parent_for_take_no_rounds(db, monkeypatch):
     monkeypatch.setattr(pairs, "_ARRAY_BITS", 11)
-    monkeypatch.setattr(pairs, "_HASHED_PER_ROUND", 50)
-    assert len(step_rows(db.sql(hub_baskets(db)), "search/pairs.hashed")) == 1
+    monkeypatch.setattr(pairs, "_HASHED_PAIR_COST", 1000)
+    assert len(step_rows(db.sql(hub_baskets(db)), "search/pairs.of_cells")) == 1

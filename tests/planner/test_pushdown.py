@@ -153,6 +153,7 @@ def test_conditions_act_before_baskets_are_gathered(shop, monkeypatch, condition
 def test_either_kernel_may_follow_sparse_pairs(db, monkeypatch, least_n, kernel):
     monkeypatch.setattr(sparse, "_LEAST_N", least_n)
     db.sql("CREATE TABLE t AS SELECT range // 3 AS basket, range % 300 AS item FROM range(1200)")
+    db.sql("INSERT INTO t SELECT -1 - range, range FROM range(300)")  # so that no item is perfect
     result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY basket HAVING n >= 4")
     assert len(result) == 100 * 7
     assert step_rows(result, f"search/{kernel}")
