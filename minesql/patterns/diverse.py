@@ -17,7 +17,7 @@ from minesql.search.recount import supporting_words
 
 DIVERSE = SqlFile("patterns/diverse")
 _FIRST_STRETCH = 25  # ranks for each pattern that is wanted
-_GROWTH = 8  # from one stretch to the next
+_GROWTH = 2  # from one stretch to the next
 _LONGEST_STRETCH = 200_000
 _FRONT = range(32, 200)  # how many patterns of a partition are compared with each other at once
 
@@ -57,6 +57,7 @@ class _Walk:
                     first=first,
                     last=first + length - 1,
                     share=self._share if self._has_counts else None,
+                    coding=None if self._job.statement.timing else self._patterns.codings["items"],
                 )
             )
             if stretch.rows != kept.rows:

@@ -18,7 +18,9 @@ from minesql.search.reduction import reduce
 from minesql.search.task import Sets, Task
 
 UTILITY = SqlFile("search/utility")
-_PAIRS_PER_BATCH = 8_000_000
+_PAIRS_PER_BATCH = 4_000_000
+_BUCKETS = 1_048_573  # a prime, and few enough for a join to index an array
+_WORTH_BUCKETS = 500_000  # pairs in a batch
 _PAIRS_PER_PATTERN = 100  # about as much work as holding one
 
 
@@ -107,7 +109,20 @@ class _Search:
         )
         level = self._level(roots, rows, 1)
         self._add(work.table(UTILITY.valued_roots(roots=roots, rows=level.lists)), 1)
+        self._refuse_long_baskets(level)
         return level
+
+    def _refuse_long_baskets(self, level: _Level) -> None:
+        """Where a basket reaches the threshold by itself, it does so without any of its cheapest items."""
+        task, pruning = self._task, self._task.pruning
+        if not (task.max_size or task.conflicts or pruning.pattern_tests or pruning.branch_tests):
+            spare = UTILITY.spare_items(
+                roots=level.nodes,
+                lists=level.lists,
+                limits=self._limits,
+                least=task.budget.limit.bit_length(),
+            )
+            task.budget.check(2 ** self._work.estimate(spare, default=0) - 1)
 
     def _level(self, nodes: Table, rows: Relation, size: int) -> _Level:
         has_room = self._task.max_size is not None
@@ -126,10 +141,19 @@ class _Search:
         batches = math.ceil(volume / _PAIRS_PER_BATCH / work.engine.batch_scale)
         for batch in range(batches):
             work.stage = f"size {size}" + (f", batch {batch + 1} of {batches}" if batches > 1 else "")
-            counts = UTILITY.counts(
-                lists=level.lists, branches=branches, batch=batch, batches=batches, room=self._room(size)
+            meetings = UTILITY.meetings(
+                lists=level.lists,
+                branches=branches,
+                batch=batch,
+                batches=batches,
+                room=self._room(size),
+                buckets=_BUCKETS,
             )
-            children = self._children(level, counts)
+            heavy = None
+            if work.abilities.groups_in_arrays and volume / batches > _WORTH_BUCKETS:
+                heavy = work.table(UTILITY.heavy_buckets(meetings=meetings))
+            children = self._children(level, UTILITY.counts(meetings=meetings, heavy=heavy))
+            work.release(heavy)
             if children.is_empty:
                 continue
             self._add(children, size)

@@ -25,20 +25,28 @@ part NOT IN (SELECT part FROM {{ kept }} AS kept GROUP BY part HAVING count(*) >
 SELECT coalesce(max(result_rank), 0) FROM {{ ranked }} WHERE {{ _has_room(kept, limit) }}
 {% endmacro %}
 
-{# The patterns that are kept, and those of the next stretch. Two sets of baskets share at least what they can't hold
-   apart, so where n counts baskets, that rules the commonest out by their `share` alone. #}
-{% macro stretch(ranked, kept, limit, first, last, share) %}
+{# The patterns that are kept, and those of the next stretch. Where n counts the baskets, it may show that an overlap
+   reaches `share`: two patterns share at least the baskets that they can't hold apart, and a set in a `coding` shares all
+   of its own with a subset. #}
+{% macro stretch(ranked, kept, limit, first, last, share, coding) %}
 SELECT * FROM {{ kept }} AS kept
 UNION ALL
 SELECT ranked.*
 FROM {{ ranked }} AS ranked
 WHERE result_rank BETWEEN {{ first }} AND {{ last }} AND {{ _has_room(kept, limit) }}
 {% if share %}
-    AND NOT EXISTS (
-        SELECT 1
-        FROM (SELECT part, max(n) AS n FROM {{ kept }} AS kept GROUP BY part) AS commonest
-        WHERE commonest.part = ranked.part
-            AND {{ sql.double('commonest.n + ranked.n - ranked.n_total') }} / nullif(ranked.n_total, 0) >= {{ share }}
+    AND pattern NOT IN (
+        SELECT later.pattern
+        FROM {{ ranked }} AS later
+        JOIN {{ kept }} AS kept ON kept.part = later.part
+        WHERE later.result_rank BETWEEN {{ first }} AND {{ last }} AND (
+            {{ sql.double('kept.n + later.n - later.n_total') }} / nullif(later.n_total, 0) >= {{ share }}
+    {% for small, large in [('kept', 'later'), ('later', 'kept')] if coding %}
+        {% set part, whole = small ~ '.items_coded', large ~ '.items_coded' %}
+            OR {{ sql.double(large ~ '.n') }} / nullif({{ small }}.n, 0) >= {{ share }}
+                AND {{ '(%s & %s) = %s' % (whole, part, part) if coding.is_word else sql.contains_all(whole, part) }}
+    {% endfor %}
+        )
     )
 {% endif %}
 {% endmacro %}

@@ -95,9 +95,31 @@ FROM {{ roots }} AS roots
 JOIN (SELECT node, sum(value) AS value FROM {{ rows }} AS held GROUP BY node) AS sums ON sums.node = roots.id
 {% endmacro %}
 
+{# The most items that one basket could lose and still reach the threshold alone, of those with `least` or more. #}
+{% macro spare_items(roots, lists, limits, least) %}
+WITH surplus AS (
+    SELECT class, basket, max({{ sql.double('value') }} + remaining - needed) AS surplus
+    FROM {{ lists }} AS lists
+    JOIN {{ roots }} AS roots ON roots.id = lists.node
+    JOIN {{ limits }} AS limits ON limits.part = roots.part
+    WHERE later + 1 >= {{ least }} AND min_n <= 1 AND {{ sql.double('value') }} + remaining >= needed
+    GROUP BY class, basket
+),
+cheapest_first AS (
+    SELECT
+        surplus.*,
+        sum({{ sql.double('own') }}) OVER (PARTITION BY lists.class, lists.basket ORDER BY own ASC ROWS UNBOUNDED PRECEDING) AS lost
+    FROM {{ lists }} AS lists
+    JOIN surplus ON surplus.class = lists.class AND surplus.basket = lists.basket
+    WHERE own >= 0
+)
+SELECT coalesce(max(spare), 0)
+FROM (SELECT count(*) AS spare FROM cheapest_first WHERE lost <= surplus GROUP BY class, basket) AS baskets
+{% endmacro %}
+
 {# One row per node that may grow into a result, with the pairs of rows that growing it takes. #}
 {% macro branches(nodes, lists, limits, room) %}
-SELECT nodes.id, bounds.pairs
+SELECT nodes.id, bounds.pairs, limits.needed
 FROM (
     SELECT node, count(*) AS n, sum(later) AS pairs, sum({{ _most('value', 'remaining', 'best', room) }}) AS bound
     FROM {{ lists }}
@@ -114,26 +136,47 @@ WHERE bounds.bound >= limits.needed AND bounds.n >= limits.min_n
 SELECT coalesce(sum(pairs), 0) FROM {{ branches }}
 {% endmacro %}
 
-{# One row per branch and later sibling that meet in a basket. `bound` holds for all the sets that start with the branch
-   and hold that sibling, and `own_bound` for those in which it comes next. `room` is what is left after it. #}
-{% macro counts(lists, branches, batch, batches, room) %}
+{# One row per branch, later sibling and basket that holds both. `bound` is for all the sets that start with the branch
+   and hold that sibling, and `own_bound` for those in which it comes next. `room` is what is left after it, and
+   `reach` is the share of the threshold that the basket could give the branch. #}
+{% macro meetings(lists, branches, batch, batches, room, buckets) %}
 SELECT
     a.node AS parent,
     b.node AS sibling,
-    count(*) AS n,
-{% if room != 0 %}
-    sum({{ _most('a.value + b.own', 'a.remaining - greatest(%s, 0)' % sql.double('b.own'), 'a.best', room) }}) AS bound,
-    sum({{ _most('a.value + b.own', 'b.remaining', 'b.best', room) }}) AS own_bound,
-{% endif %}
-    sum(a.value + b.own) AS value
+    {{ sql.dense('(a.node * 40503 + b.node) & 2147483647', buckets) }} AS bucket,
+    a.reach,
+    a.value + b.own AS value,
+    {{ _most('a.value + b.own', 'a.remaining - greatest(%s, 0)' % sql.double('b.own'), 'a.best', room) }} AS bound,
+    {{ _most('a.value + b.own', 'b.remaining', 'b.best', room) }} AS own_bound
 FROM {{ lists }} AS b
 JOIN (
-    SELECT *
-    FROM {{ lists }}
-    WHERE later > 0
-        AND node IN (SELECT id FROM {{ branches }}{{ ' WHERE id %% %d = %d' % (batches, batch) if batches > 1 }})
+    SELECT
+        lists.*,
+        CASE WHEN needed > 0 THEN {{ _most('value', 'remaining', 'best', none if room is none else room + 1) }} / needed ELSE 1 END
+            AS reach
+    FROM {{ lists }} AS lists
+    JOIN {{ branches }} AS branches ON branches.id = lists.node
+    WHERE later > 0{{ ' AND branches.id %% %d = %d' % (batches, batch) if batches > 1 }}
 ) AS a ON a.class = b.class AND a.basket = b.basket AND a.rank < b.rank
-GROUP BY a.node, b.node
+{% endmacro %}
+
+{# The buckets whose pairs reach the threshold between them (Park, Chen and Yu). Most pairs meet once or twice, and an
+   array of buckets rules them out for far less than a group for each would cost. #}
+{% macro heavy_buckets(meetings) %}
+SELECT bucket
+FROM {{ meetings }} AS meetings
+GROUP BY bucket
+HAVING sum(reach) >= 1
+{% endmacro %}
+
+{# One row per branch and later sibling that meet, in the `heavy` buckets if those are known. #}
+{% macro counts(meetings, heavy) %}
+SELECT parent, sibling, count(*) AS n, sum(value) AS value, sum(bound) AS bound, sum(own_bound) AS own_bound
+FROM {{ meetings }} AS meetings
+{% if heavy %}
+JOIN {{ sql.lookup(heavy, 'bucket') }} AS heavy ON heavy.bucket = meetings.bucket
+{% endif %}
+GROUP BY parent, sibling
 {% endmacro %}
 
 {# One row per counted set that is a result, or may be part of one. #}
