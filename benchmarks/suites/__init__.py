@@ -1,7 +1,17 @@
 """Every job, by suite."""
 
 from benchmarks.job import Job
-from benchmarks.suites import analysis, cliffs, closed, itemsets, journeys, robustness, sequences, warehouses
+from benchmarks.suites import (
+    analysis,
+    cliffs,
+    closed,
+    itemsets,
+    journeys,
+    robustness,
+    sequences,
+    value,
+    warehouses,
+)
 
 SUITES: dict[str, list[Job]] = {
     "itemsets": itemsets.ITEMSETS,
@@ -18,6 +28,8 @@ SUITES: dict[str, list[Job]] = {
     "measures": analysis.MEASURES,
     "statistics": analysis.STATISTICS,
     "workflow": analysis.WORKFLOW,
+    "value": value.VALUE,
+    "diverse": value.DIVERSE,
     "strategies": robustness.STRATEGIES,
     "shapes": robustness.SHAPES,
     "large": robustness.LARGE,
