@@ -18,7 +18,7 @@ from minesql.items.recall import Recall
 from minesql.items.resolve import resolve_forms
 from minesql.items.source import Source, SourceColumns, read_source
 from minesql.items.target import plan_target
-from minesql.items.values import read_values, value_column
+from minesql.items.values import read_values, summed, value_column
 from minesql.language.item_forms import inputs
 from minesql.language.statement import Kind, Mine, Statement
 
@@ -153,11 +153,16 @@ class Encoder:
         for name in names:
             for label, least, greatest in self._work.check(
                 ENCODE.ambiguous(catalog=catalog, name=name),
-                fault="a column has more than one value for an item. Nest, as in SUM(AVG(price))",
+                fault="a column has more than one value for an item. Use VALUE, or nest: MAX(MIN(price))",
             ):
                 column = self._attributes[name].sql("duckdb")
+                fix = f"Say which one to use by nesting an aggregate, as in MAX(MIN({column}))."
+                if added := summed(self._statement, self._attributes[name]):
+                    fix = (
+                        f"To add it up in the baskets that hold the pattern, write VALUE {added} before "
+                        f"HAVING, and use total_value. SUM(AVG({added})) only adds each item's overall mean."
+                    )
                 raise DataError(
-                    f"{column} has more than one value for the item {label}, such as {least} and {greatest}. "
-                    f"Say which one to use by nesting an aggregate, as in SUM(AVG({column})) or "
-                    f"MAX(MIN({column}))."
+                    f"{column} has more than one value for the item {label}, such as {least} and "
+                    f"{greatest}. {fix}"
                 )
