@@ -14,9 +14,12 @@ from minesql.cli.progress import showing_progress
 from minesql.cli.reporting import reporting_failures, tell
 from minesql.cli.sources import LAYOUTS, Request, Source, find_source
 from minesql.engines.templates import quote_text
+from minesql.language.validation import MOST_DIVERSE
 
 # What makes a pattern of each kind worth showing, and what ranks it.
 KINDS = {"rules": ("lift > 1", "leverage"), "itemsets": ("size >= 2", "n"), "sequences": ("length >= 2", "n")}
+# Sets are near-copies once they share two items of three. Sequences of the same items may differ in all else.
+_DIVERSE = {False: "DIVERSE BY item_label OVERLAP 0.6", True: "DIVERSE"}
 _COUNT = click.IntRange(min=1)
 
 
@@ -45,11 +48,15 @@ def shortcut(kind: str) -> click.Command:
         "--consecutive", is_flag=True, hidden=not is_sequential, help="Finds paths that skip no step."
     )
     @click.option(
+        "--value", metavar="COLUMN", help="Says what a row is worth. Patterns are then ranked by value."
+    )
+    @click.option(
         "--layout",
         type=click.Choice(LAYOUTS),
         help="An item in each row, a basket or sequence on each line, or a true/false column for each item.",
     )
     @click.option("--top", type=_COUNT, default=20, show_default=True, help="How many patterns to show.")
+    @click.option("--near-copies", is_flag=True, help="Show those of better patterns too.")
     @click.option("--min-count", type=_COUNT, help="The least n. By default it grows with the file.")
     @click.option(
         "--max-size",
@@ -73,8 +80,10 @@ def shortcut(kind: str) -> click.Command:
         time: tuple[str, ...],
         session_gap: str | None,
         consecutive: bool,
+        value: str | None,
         layout: str | None,
         top: int,
+        near_copies: bool,
         min_count: int | None,
         max_size: int,
         format: str | None,
@@ -82,13 +91,18 @@ def shortcut(kind: str) -> click.Command:
         **options: Any,
     ) -> None:
         with reporting_failures(), minesql.connect() as db:
-            for name, value in {"time": time, "session-gap": session_gap, "consecutive": consecutive}.items():
-                if value and not is_sequential:
+            for name, given in {"time": time, "session-gap": session_gap, "consecutive": consecutive}.items():
+                if given and not is_sequential:
                     raise click.UsageError(f"--{name} goes with minesql sequences.")
             destination = Output.chosen(format, output, inputs=[file])
-            source = find_source(db, Request(file, is_sequential, layout, basket, item, time, options))
+            source = find_source(
+                db,
+                Request(file, is_sequential, layout, basket, item, time, options, (value,) if value else ()),
+            )
             source = _paced(source, session_gap, consecutive)
-            statement = _statement(kind, source, min_count or _floor(source.baskets), max_size, top)
+            statement = _statement(
+                kind, source, min_count or _floor(source.baskets), max_size, top, near_copies
+            )
             if destination.is_for_reading:
                 click.echo(f"{statement};\n")
             else:
@@ -113,16 +127,18 @@ def _floor(baskets: int) -> int:
     return max(2, min(5, baskets // 10), baskets // 1000)
 
 
-def _statement(kind: str, source: Source, least: int, max_size: int, top: int) -> str:
+def _statement(kind: str, source: Source, least: int, max_size: int, top: int, near_copies: bool) -> str:
     condition, rank = KINDS[kind]
     lines = [
         f"MINE {kind.upper()} OF {source.items}",
         f"FROM {source.table}",
         source.keys and f"GROUP BY {source.keys}",
         source.time and f"SEQUENCE BY {source.time}",
+        source.value and f"VALUE {source.value}",
         f"HAVING n >= {least} AND size <= {max_size} AND {condition}",
         "RETURNING *, leverage" if kind == "rules" else "",
-        f"ORDER BY {rank} DESC",
+        "" if source.value else f"ORDER BY {rank} DESC",
+        "" if near_copies or top > MOST_DIVERSE else _DIVERSE[kind == "sequences"],
         f"LIMIT {top}",
     ]
     return "\n".join(filter(None, lines))

@@ -52,10 +52,11 @@ class Request:
     item: tuple[str, ...]
     time: tuple[str, ...]
     options: dict[str, object]
+    value: tuple[str, ...] = ()  # the column that says what a row is worth, if any
 
     @property
     def names_columns(self) -> bool:
-        return bool(self.basket or self.item or self.time)
+        return bool(self.basket or self.item or self.time or self.value)
 
     def call(self, reader: str, **defaults: object) -> str:
         options = defaults | {name: value for name, value in self.options.items() if value is not None}
@@ -72,6 +73,7 @@ class Source:
     keys: str
     time: str
     baskets: int
+    value: str = ""
 
 
 def find_source(db: Connection, request: Request) -> Source:
@@ -97,7 +99,7 @@ def find_source(db: Connection, request: Request) -> Source:
     if not request.is_sequential and not request.item and request.layout != "rows":
         contents = dict(zip(columns, _ask(db, SOURCES.contents(rows=_LOADED, columns=columns)), strict=True))
         flags = list(contents.values()).count("flags")
-        if request.layout == "flags" or len(columns) - flags <= 1 < flags:
+        if request.layout == "flags" or len(columns) - len(request.value) - flags <= 1 < flags:
             return _from_flags(db, request, table, contents)
     if may_be_lines and _numbers_items(columns):
         return _from_lines(db, request, header=True)
@@ -130,6 +132,7 @@ def _from_flags(db: Connection, request: Request, table: str, contents: dict[str
     keys = _checked(request.basket, columns)
     ids = {
         *keys,
+        *(value := _checked(request.value, columns)),
         *_recognised("basket", columns),
         *_recognised("sequence", columns),
         *_recognised("id", columns),
@@ -143,14 +146,16 @@ def _from_flags(db: Connection, request: Request, table: str, contents: dict[str
     star = [f"* EXCLUDE ({_listed(others)})" if others else "*"] * bool(flags)
     tests = [f"{_listed([name])} > 0 AS {_listed([name])}" for name in amounts]
     items = f"FLAGS({', '.join(star + tests)})"
-    return Source(items, table, _listed(keys), "", _count_baskets(db, _listed(keys) or "rowid")[0])
+    return Source(
+        items, table, _listed(keys), "", _count_baskets(db, _listed(keys) or "rowid")[0], _listed(value)
+    )
 
 
 def _from_rows(db: Connection, request: Request, table: str, columns: list[str]) -> Source:
     item = _checked(request.item, columns) or _chosen("item", columns, request)
-    keys = _checked(request.basket, columns)
+    keys, value = _checked(request.basket, columns), _checked(request.value, columns)
     if not keys and (len(item) == 1 or request.is_sequential):  # several attributes make each row a basket
-        others = [name for name in columns if name not in item]
+        others = [name for name in columns if name not in item + value]
         is_pair = len(others) == 1 and not request.is_sequential
         keys = (
             others
@@ -166,7 +171,7 @@ def _from_rows(db: Connection, request: Request, table: str, columns: list[str])
         items = f"CAST({items} AS VARCHAR[])"
     elif len(item) == 1 and lists_have_brackets is not None:
         items = f"regexp_extract_all({items}, '[^,\\s](?:[^,]*[^,\\s])?')"
-    return Source(items, table, _listed(keys), _listed(time, " + "), baskets)
+    return Source(items, table, _listed(keys), _listed(time, " + "), baskets, _listed(value))
 
 
 def _load(db: Connection, table: str) -> list[str]:

@@ -10,15 +10,15 @@ from minesql.language.statement import Kind, Statement
 # The clauses that a kind takes, each with what it is needed for, or None if it may be left out.
 Clauses = Mapping[str, str | None]
 
-_MOST_DIVERSE = 1000
+MOST_DIVERSE = 1000
 _INSTEAD = {"TARGET": " Write a condition such as 'x' IN items."}
 
 
 def check_clauses(statement: Statement, kind: Kind, clauses: Mapping[Kind, Clauses]) -> None:
     _check_quoting(statement)
-    if statement.diverse and (statement.limit is None or statement.limit > _MOST_DIVERSE):
+    if statement.diverse and (statement.limit is None or statement.limit > MOST_DIVERSE):
         raise StatementError(
-            f"DIVERSE needs a LIMIT of at most {_MOST_DIVERSE:,}, which says how many patterns to keep."
+            f"DIVERSE needs a LIMIT of at most {MOST_DIVERSE:,}, which says how many patterns to keep."
         )
     given = {
         "GROUP BY": statement.group_by,

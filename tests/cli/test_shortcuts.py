@@ -34,8 +34,30 @@ def test_the_files_shape_is_recognised(cli, shape):
 
 def test_the_printed_statement_gives_the_printed_rules(cli):
     statement, _, table = cli("rules", "sales.csv").out.partition(";\n\n")
-    assert len(minesql.connect().sql(statement)) == 2
+    assert len(minesql.connect().sql(statement)) == 1
     assert cli("-c", statement).out == table
+
+
+def test_a_first_look_has_no_near_copies(cli):
+    Path("data.csv").write_text("cake,icing,eggs\n" * 5 + "tea,jam\n" * 3)
+    sets = [items for (items,) in found(cli("itemsets", "data.csv", "--format", "json"), "items")]
+    assert sets == [["cake", "eggs"], ["cake", "icing"], ["eggs", "icing"], ["jam", "tea"]]
+    assert len(found(cli("itemsets", "data.csv", "--near-copies", "--format", "json"), "items")) == 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "who,product,Paid\n1,tea,1\n1,jam,1\n2,tea,1\n2,jam,1\n3,ham,9\n3,rye,2\n4,ham,8\n4,rye,1\n",
+        "id,tea,jam,ham,rye,Paid\n1,1,1,0,0,2\n2,1,1,0,0,2\n3,0,0,1,1,11\n4,0,0,1,1,9\n",
+    ],
+    ids=["rows", "flags"],
+)
+def test_a_value_ranks_the_patterns(cli, text):
+    Path("data.csv").write_text(text)
+    outcome = cli("itemsets", "data.csv", "--value", "paid", "--format", "json")
+    assert found(outcome, "items", "total_value") == [(["ham", "rye"], 20), (["jam", "tea"], 4)]
+    assert "Did you mean Paid" in cli("itemsets", "data.csv", "--value", "payd").err
 
 
 def test_unclear_columns_are_listed_and_asked_for(cli):
@@ -112,6 +134,16 @@ def test_a_date_and_a_twelve_hour_clock(cli):
     events = "1,2021-03-14,open,9:58:00 AM\n1,2021-03-14,pay,12:30:00 PM\n1,2021-03-14,leave,1:05:00 PM\n"
     Path("data.csv").write_text("user,day,event,time\n" + events)
     outcome = cli(
-        "sequences", "data.csv", "--time", "day", "--time", "time", "--min-count", "1", "--format", "json"
+        "sequences",
+        "data.csv",
+        "--time",
+        "day",
+        "--time",
+        "time",
+        "--min-count",
+        "1",
+        "--near-copies",
+        "--format",
+        "json",
     )
     assert ([["open"], ["pay"], ["leave"]],) in found(outcome, "elements")
