@@ -131,5 +131,5 @@ def _is_plain_name(fragment: Fragment, index: int, name: str, within: str | None
         return fragment.word(index + 2) == "("
     if clause == "DIVERSE":
         return fragment.word(index + 2) in ("BY", "OVERLAP")
-    is_last = not following and name != "TARGET"
+    is_last = index + 1 == len(fragment) and name != "TARGET"
     return is_join or is_last or following in (",", "AND", "OR") or clause is not None
