@@ -17,7 +17,7 @@ INVOICES = table(
 LARGEST_INVOICES = ONLINE_RETAIL.derive(
     "largest",
     "FROM base.records WHERE basket IN"
-    " (SELECT basket FROM base.records GROUP BY basket ORDER BY count(*) DESC, basket LIMIT 5)",
+    " (SELECT basket FROM base.records GROUP BY basket ORDER BY count(DISTINCT item) DESC, basket LIMIT 5)",
 )
 
 

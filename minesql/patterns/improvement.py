@@ -9,6 +9,7 @@ from minesql.search.recount import recount
 
 SHORTER = SqlFile("patterns/improvement")
 SPLITS = SqlFile("patterns/rules")
+_MOST_CONSEQUENTS = 2**31 - 1
 
 
 class _Level(NamedTuple):
@@ -22,7 +23,9 @@ class _Level(NamedTuple):
 
 def _improvement(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -> Relation:
     work, coding = job.work, patterns.codings["items"]
-    levels = _levels(job, keyed, coding)
+    consequents = work.table(SHORTER.consequents(patterns=keyed))
+    stride = (consequents.rows or _MOST_CONSEQUENTS) + 1
+    levels = _levels(job, keyed, consequents, stride, coding)
     counts = _counts(job, patterns, [level.rivals for level in levels if level.rivals])
     best: list[Table] = []
     links = None
@@ -31,7 +34,13 @@ def _improvement(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -
         best.append(
             work.table(
                 SHORTER.best_confidences(
-                    given=level.given, rivals=level.rivals, counts=counts, links=links, below=below
+                    given=level.given,
+                    rivals=level.rivals,
+                    counts=counts,
+                    links=links,
+                    below=below,
+                    antecedents=level.antecedents,
+                    stride=stride,
                 )
             )
         )
@@ -43,13 +52,12 @@ def _improvement(job: Job, patterns: Patterns, keyed: Table, names: list[str]) -
     return improvement
 
 
-def _levels(job: Job, keyed: Table, coding: Any) -> list[_Level]:
+def _levels(job: Job, keyed: Table, consequents: Table, stride: int, coding: Any) -> list[_Level]:
     """From the shortest antecedents up."""
     work, task = job.work, job.task
     longest = work.estimate(
         SHORTER.longest(patterns=keyed, coding=coding), default=max(work.depth(task.max_size) - 1, 1)
     )
-    consequents = work.table(SHORTER.consequents(patterns=keyed))
     levels: list[_Level] = []
     for length in range(longest, 0, -1):
         above = levels[-1] if levels else None
@@ -60,7 +68,12 @@ def _levels(job: Job, keyed: Table, coding: Any) -> list[_Level]:
         )
         given = work.table(
             SHORTER.given(
-                patterns=keyed, antecedents=antecedents, consequents=consequents, length=length, coding=coding
+                patterns=keyed,
+                antecedents=antecedents,
+                consequents=consequents,
+                stride=stride,
+                length=length,
+                coding=coding,
             )
         )
         if not above:
@@ -70,7 +83,9 @@ def _levels(job: Job, keyed: Table, coding: Any) -> list[_Level]:
         longer = [rules for rules in (above.given, above.rivals) if rules]
         rivals = work.table(
             SHORTER.rival_sets(
-                rivals=SHORTER.rivals(longer=longer, links=links, given=given),
+                rivals=SHORTER.rivals(
+                    longer=longer, links=links, given=given, antecedents=antecedents, stride=stride
+                ),
                 antecedents=antecedents,
                 consequents=consequents,
                 coding=coding,

@@ -27,28 +27,27 @@ def name_cause(refusal: TooManyPatternsError, job: Job, kind: PatternKind) -> No
         baskets=source.baskets,
         many=_MANY,
     )
-    for part, n_total, min_n, shared, length, key, *values in work.advice(worst):
-        causes = []
+    for part, n_total, min_n, frequent, shared, length, key, *values in work.advice(worst):
+        causes, has_counts = [], not kind.rescale
         if values:
             keys = zip(job.statement.partition_by, values, strict=True)
             named = ", ".join(f"{key.name} = {'NULL' if value is None else value}" for key, value in keys)
-            causes.append(
-                f"the partition {named}" + f", with {counted(n_total, 'basket')}" * (not kind.rescale)
+            causes.append(f"the partition {named}" + f", with {counted(n_total, 'basket')}" * has_counts)
+        threshold = f"a threshold of {counted(min_n, 'basket')}" if has_counts else "the threshold"
+        causes.append(f"{threshold}, which leaves {counted(frequent, 'frequent item')}")
+        if length >= _MANY:
+            longest = (
+                f"the {'sequence' if task.is_timed else 'basket'} {key}"
+                if job.statement.group_by
+                else "a row"
             )
-        longest = (
-            f"the {'sequence' if task.is_timed else 'basket'} {key}" if job.statement.group_by else "a row"
-        )
-        causes.append(f"{longest} holds {counted(length, 'frequent item')}")
-        if shared >= _MANY and not kind.rescale:
-            causes[-1] += (
-                f", and the {min_n:,} longest share {shared:,}" if min_n > 1 else ", and n = 1 is enough"
-            )
-        if n_total >= _MANY and not kind.rescale:
+            sharing = f", while the {min_n:,} longest share {shared:,}" * (shared >= _MANY and min_n > 1)
+            causes.append(f"{longest}, with {length:,} of those{sharing}")
+        if n_total >= _MANY and has_counts:
             common = work.advice(
                 REFUSAL.common_items(items=items, part=part, share=_COMMON, most=_SHOWN_ITEMS)
             )
             if common:
-                labels = ", ".join(str(label) for label, _ in common)
-                count = counted(common[0][1], "item")
+                count, labels = counted(common[0][1], "item"), ", ".join(str(label) for label, _ in common)
                 causes.append(f"{count} in {_COMMON:.0%} of the baskets or more, such as {labels}")
         refusal.args = ("\n  - ".join([f"{refusal}{_HEADING}", *causes]),)

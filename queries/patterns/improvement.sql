@@ -8,6 +8,12 @@
 
 {% macro _number() %}CAST(row_number() OVER ({{ sql.any_order }}) AS INTEGER){% endmacro %}
 
+{# A rule's key, from the numbers of its sides. Every consequent's is below `stride`. #}
+{% macro _key(antecedent, consequent, stride) %}CAST({{ antecedent }} AS BIGINT) * {{ stride }} + {{ consequent }}{% endmacro %}
+
+{# The same, to group by. #}
+{% macro _dense(key, antecedents, stride) %}{{ sql.dense(key, antecedents.rows and (antecedents.rows + 1) * stride) }}{% endmacro %}
+
 {# One row per antecedent and item of it: its id, and the `items` of the antecedent without that one. #}
 {% macro _removals(antecedents, coding) -%}
 (
@@ -47,8 +53,16 @@ JOIN {{ antecedents }} AS antecedents ON antecedents.items = removals.items
 {% endmacro %}
 
 {# One row per pattern with one of these antecedents, and the numbers of its sides. #}
-{% macro given(patterns, antecedents, consequents, length, coding) %}
-SELECT pattern, antecedents.id AS antecedent, consequents.id AS consequent, n, n_antecedent, n_consequent, n_total
+{% macro given(patterns, antecedents, consequents, stride, length, coding) %}
+SELECT
+    pattern,
+    {{ _key('antecedents.id', 'consequents.id', stride) }} AS rule_key,
+    antecedents.id AS antecedent,
+    consequents.id AS consequent,
+    n,
+    n_antecedent,
+    n_consequent,
+    n_total
 FROM {{ patterns }} AS patterns
 JOIN {{ antecedents }} AS antecedents ON antecedents.items = patterns.antecedent_coded
 JOIN {{ consequents }} AS consequents ON consequents.items = patterns.consequent_coded
@@ -56,25 +70,29 @@ WHERE {{ coding.size('antecedent_coded') }} = {{ length }}
 {% endmacro %}
 
 {# One row per rule of a level that isn't `given`, but that one of the `longer` rules must be compared with. #}
-{% macro rivals(longer, links, given) %}
-SELECT antecedent, consequent
+{% macro rivals(longer, links, given, antecedents, stride) %}
+{% set key = _dense(_key('links.shorter', 'rules.consequent', stride), antecedents, stride) %}
+SELECT
+    rule_key,
+    CAST({{ sql.quotient('rule_key', stride) }} AS INTEGER) AS antecedent,
+    CAST(rule_key % {{ stride }} AS INTEGER) AS consequent
 FROM (
-    SELECT DISTINCT links.shorter AS antecedent, rules.consequent
+    SELECT CAST({{ key }} AS BIGINT) AS rule_key
     FROM (
 {% for rules in longer %}
         {{ 'UNION ALL ' if not loop.first }}SELECT antecedent, consequent FROM {{ rules }}
 {% endfor %}
     ) AS rules
     JOIN {{ links }} AS links ON links.id = rules.antecedent
+    GROUP BY {{ key }}
 ) AS rivals
-WHERE NOT EXISTS (SELECT 1 FROM {{ given }} AS given WHERE given.antecedent = rivals.antecedent AND given.consequent = rivals.consequent)
+WHERE NOT EXISTS (SELECT 1 FROM {{ given }} AS given WHERE given.rule_key = rivals.rule_key)
 {% endmacro %}
 
 {# One row per rival, with the two sets whose counts give its confidence. #}
 {% macro rival_sets(rivals, antecedents, consequents, coding) %}
 SELECT
-    rivals.antecedent,
-    rivals.consequent,
+    rivals.*,
     antecedents.items AS antecedent_items,
     {{ coding.canonical(coding.union('antecedents.items', 'consequents.items')) }} AS items
 FROM {{ rivals }} AS rivals
@@ -97,14 +115,14 @@ WHERE NOT EXISTS (SELECT 1 FROM {{ counted }} AS counted WHERE counted.items = w
 
 {# One row per rule of a level. `rival` is the best confidence with any part of its antecedent but none, and `best`
    takes in its own. #}
-{% macro best_confidences(given, rivals, counts, links, below) %}
+{% macro best_confidences(given, rivals, counts, links, below, antecedents, stride) %}
 WITH rules AS (
-    SELECT antecedent, consequent, n_antecedent, {{ sql.double('n') }} / nullif(n_antecedent, 0) AS confidence
+    SELECT rule_key, antecedent, consequent, n_antecedent, {{ sql.double('n') }} / nullif(n_antecedent, 0) AS confidence
     FROM (
-        SELECT DISTINCT antecedent, consequent, n, n_antecedent FROM {{ given }}
+        SELECT DISTINCT rule_key, antecedent, consequent, n, n_antecedent FROM {{ given }}
 {% if rivals %}
         UNION ALL
-        SELECT rivals.antecedent, rivals.consequent, wholes.n, antecedents.n
+        SELECT rivals.rule_key, rivals.antecedent, rivals.consequent, wholes.n, antecedents.n
         FROM {{ rivals }} AS rivals
         JOIN {{ counts }} AS wholes ON wholes.items = rivals.items
         JOIN {{ counts }} AS antecedents ON antecedents.items = rivals.antecedent_items
@@ -112,19 +130,21 @@ WITH rules AS (
     ) AS counted
 )
 {% if below %}
-SELECT rules.*, inherited.rival, greatest(rules.confidence, inherited.rival) AS best
+{% set key = _dense('rule_key', antecedents, stride) %}
+SELECT rules.rule_key, n_antecedent, confidence, rival, greatest(confidence, rival) AS best
 FROM rules
 JOIN (
-    SELECT rules.antecedent, rules.consequent, max(below.best) AS rival
-    FROM rules
-    JOIN {{ links }} AS links ON links.id = rules.antecedent
-    {# Matched by one key, so that no plan joins the two levels by consequent alone. #}
-    JOIN {{ below }} AS below
-        ON below.antecedent * 2147483648 + below.consequent = links.shorter * 2147483648 + rules.consequent
-    GROUP BY rules.antecedent, rules.consequent
-) AS inherited ON inherited.antecedent = rules.antecedent AND inherited.consequent = rules.consequent
+    SELECT CAST({{ key }} AS BIGINT) AS rule_key, max(best) AS rival
+    FROM (
+        SELECT rule_key, {{ _key('links.shorter', 'rules.consequent', stride) }} AS shorter_key
+        FROM rules
+        JOIN {{ links }} AS links ON links.id = rules.antecedent
+    ) AS parts
+    JOIN (SELECT rule_key AS shorter_key, best FROM {{ below }}) AS below ON below.shorter_key = parts.shorter_key
+    GROUP BY {{ key }}
+) AS inherited ON inherited.rule_key = rules.rule_key
 {% else %}
-SELECT rules.*, {{ sql.double('NULL') }} AS rival, confidence AS best FROM rules
+SELECT rule_key, n_antecedent, confidence, {{ sql.double('NULL') }} AS rival, confidence AS best FROM rules
 {% endif %}
 {% endmacro %}
 
@@ -136,7 +156,7 @@ WITH rivals AS (
     {{ 'UNION ALL' if not loop.first }}
     SELECT given.*, rival
     FROM {{ level }} AS given
-    JOIN {{ best[loop.index0] }} AS best ON best.antecedent = given.antecedent AND best.consequent = given.consequent
+    JOIN {{ best[loop.index0] }} AS best ON best.rule_key = given.rule_key
 {% endfor %}
 ),
 denominators AS (

@@ -2,8 +2,8 @@
 
    Long baskets are the usual cause. At n >= 2, two baskets that share 30 items make a billion frequent sets. #}
 
-{# One row, for the partition most likely to blame: part, n_total, min_n, the items `shared` by its min_n longest baskets,
-   the length and key of the longest, and its `keys`. If none shares `many`, it is the one with the most pairs to count. #}
+{# One row, for the partition most likely to blame: part, n_total, min_n, its `frequent` items, those `shared` by its min_n longest
+   baskets, the length and key of the longest, and its `keys`. If none shares `many`, it is the one with the most pairs. #}
 {% macro worst_partition(occurrences, items, thresholds, parts, keys, baskets, many) %}
 WITH held AS (
     SELECT items.part, occurrences.basket, occurrences.item
@@ -38,9 +38,10 @@ worst AS (
         ranked.part ASC
     LIMIT 1
 )
-SELECT worst.part, thresholds.n_total, min_n, shared, length, basket_key{% for key in keys %}, parts.{{ key }}{% endfor %}
+SELECT worst.part, thresholds.n_total, min_n, frequent, shared, length, basket_key{% for key in keys %}, parts.{{ key }}{% endfor %}
 
 FROM worst
+JOIN (SELECT part, count(*) AS frequent FROM {{ items }} AS items GROUP BY part) AS counts ON counts.part = worst.part
 JOIN {{ thresholds }} AS thresholds ON thresholds.part = worst.part
 JOIN {{ parts }} AS parts ON parts.part = worst.part
 JOIN {{ baskets }} AS baskets ON baskets.basket = worst.basket
