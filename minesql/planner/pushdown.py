@@ -148,7 +148,7 @@ class Pushdown:
             places += self._cutting_places(condition, formula, kind)
         elif not is_hereditary:
             action = "drops only what is in no result, as this search needs every part of a result counted"
-        if self._abilities.joins_sides and kind != Class.SUCCINCT and not _counts_distinct(formula):
+        if self._abilities.joins_sides and kind != Class.SUCCINCT:
             places.append("pair")
             action = f"{action}; " * is_hereditary + "drops pairs of sides before they are counted"
         if class_feature := _shared_feature(formula, self._facts):
@@ -172,7 +172,7 @@ class Pushdown:
 
     def _scope(self, place: str) -> Scope:
         if place == "pair":
-            return Scope(self._of_both_sides, _no_items, "size", "n_total", None)
+            return Scope(self._of_both_sides, self._unseen_values, "size", "n_total", None)
         in_basket = place in ("basket", "start")
         held = {"item": _one_item, "start": _one_item, "basket": _no_items}.get(place, self._carried)
         size = {"item": "1", "start": "1", "basket": "0"}.get(place, "size")
@@ -219,8 +219,21 @@ class Pushdown:
         name = f"{function}_{feature}"
         if combine := {"min": "least", "max": "greatest"}.get(function):
             self._unions[name] = State(f"{function}({feature})", f"{combine}(a.{name}, b.{name})")
+        elif function == "distinct":  # at least this many: sides whose ranges lie apart share no value
+            low, high = self._of_both_sides("min", feature), self._of_both_sides("max", feature)
+            apart = f"a.{high} < b.{low} OR b.{high} < a.{low}"
+            fewest = f"CASE WHEN {apart} THEN a.{name} + b.{name} ELSE greatest(a.{name}, b.{name}) END"
+            self._unions[name] = State(f"count(DISTINCT {feature})", fewest)
         else:
             self._unions[name] = State(f"sum({_one_item(function, feature)})", f"a.{name} + b.{name}")
+        return name
+
+    def _unseen_values(self, function: str, feature: str) -> str:
+        """Two sides gain no item, but may have more distinct values than is certain."""
+        distinct, name = f"distinct_{feature}", f"unseen_{feature}"
+        if function != "count" or distinct not in self._unions:
+            return _no_items(function, feature)
+        self._unions[name] = State(self._unions[distinct].start, f"least(a.{name}, b.{name})")
         return name
 
     def _any_items(self, function: str, feature: str) -> str:
@@ -239,10 +252,6 @@ class Pushdown:
     def _repeatable_items(self, function: str, feature: str) -> str:
         listed = self._listed_items(function, feature)
         return listed if function in ("min", "max") else f"({real(UNBOUNDED)} * sign({listed}))"
-
-
-def _counts_distinct(formula: Formula) -> bool:
-    return any(isinstance(leaf, Aggregate) and leaf.function == "distinct" for leaf in leaves(formula))
 
 
 def _one_item(function: str, feature: str) -> str:
