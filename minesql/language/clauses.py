@@ -131,5 +131,7 @@ def _is_plain_name(fragment: Fragment, index: int, name: str, within: str | None
         return fragment.word(index + 2) == "("
     if clause == "DIVERSE":
         return fragment.word(index + 2) in ("BY", "OVERLAP")
+    if following == ".":  # it qualifies a column, unless a number such as .5 follows
+        return not fragment.word(index + 2).isdigit()
     is_last = index + 1 == len(fragment) and name != "TARGET"
     return is_join or is_last or following in (",", "AND", "OR") or clause is not None
