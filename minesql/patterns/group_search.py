@@ -16,7 +16,7 @@ from minesql.engines.workspace import Table
 from minesql.errors import StatementError, TooManyPatternsError
 from minesql.language.statement import Condensation, Statement
 from minesql.patterns.compared_values import ValueTopK, select_most_moved
-from minesql.patterns.group_counts import count_lists, counted_lists, group_columns, group_task
+from minesql.patterns.group_counts import COMPARISON, count_lists, counted_lists, group_columns, group_task
 from minesql.patterns.itemsets import ITEMSETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.selection import Selection
@@ -28,6 +28,7 @@ from minesql.planner.expressions import bare, name_of
 from minesql.planner.plan import Plan, Policy
 from minesql.planner.pruning import Pruning
 from minesql.planner.pushdown import Class, Verdict
+from minesql.search.groups import MOST_BASKETS
 from minesql.search.task import Budget, Task
 
 SEARCH = SqlFile("patterns/group_search")
@@ -100,7 +101,20 @@ def find_compared(kind: PatternKind, job: Job) -> Patterns:
         if job.work.estimate(SEARCH.split_partitions(floors=floors), default=1):
             tasks = {group: group_task(job, group) for group in GROUPS}
             return _counted(job, tasks, _searches(job, kind, tasks, floors))
-    return replace(kind.find(job), family=None)
+    has_sides = kind.vocabulary.has_sides
+    if not _counts_both_at_once(job, has_sides):
+        return replace(kind.find(job), family=None)
+    found = kind.find(replace(job, task=replace(job.task, groups=job.corpus.groups.baskets)))
+    relation = COMPARISON.with_test_totals(patterns=found.relation, parts=job.corpus.source.parts)
+    return replace(found, relation=relation, family=None, supplied=frozenset(group_columns(has_sides)))
+
+
+def _counts_both_at_once(job: Job, has_sides: bool) -> bool:
+    """The tree of frequent itemsets can, if it counts the sides too. Other searches leave it to a recount."""
+    task = job.task
+    is_tree = not (task.is_timed or job.condensation or job.value_floor or task.strategy == "partition")
+    fits = (task.basket_count or 0) <= MOST_BASKETS
+    return is_tree and fits and (task.pruning.is_hereditary or not has_sides)
 
 
 def select_top_differences(job: Job, kind: PatternKind, top: GroupTopK | ValueTopK) -> Selection:

@@ -17,7 +17,7 @@ SETS = SqlFile("patterns/itemsets")
 
 def find(job: Job) -> Patterns:
     sets = find_sets(job)
-    return Patterns(SETS.patterns(sets=sets.relation), {"items": sets.coding})
+    return Patterns(SETS.patterns(sets=sets.relation, by_group=job.task.by_group), {"items": sets.coding})
 
 
 def find_sets(job: Job) -> Sets:
@@ -27,7 +27,7 @@ def find_sets(job: Job) -> Sets:
     sets = find_itemsets(job.task, job.condensation)
     if any(expression.find(exp.Query, exp.Any, exp.All) for expression in job.query.expressions):
         # DuckDB 1.5 can't unpack an outer query's word inside a subquery.
-        listed = SETS.as_lists(sets=sets.relation, coding=sets.coding)
+        listed = SETS.as_lists(sets=sets.relation, coding=sets.coding, by_group=job.task.by_group)
         return Sets(listed, job.work.macros("codings/lists"))
     return sets
 

@@ -28,7 +28,7 @@ def find(job: Job) -> Patterns:
     work, task, settings = job.work, job.task, job.plan.rules
     assert settings is not None
     found = find_sets(job)
-    stored = work.table(SPLITS.sets(found=found.relation))
+    stored = work.table(SPLITS.sets(found=found.relation, by_group=task.by_group))
     sets = Sets(stored, found.coding)
     tests = [work.translate(test) for test in settings.consequent_tests]
     consequents = SPLITS.consequents(items=job.corpus.items, tests=tests)
@@ -36,7 +36,11 @@ def find(job: Job) -> Patterns:
 
     def confident(parents: Table, *, are_rules: bool, most: int | None) -> Table:
         splits = SPLITS.splits(
-            parents=parents, are_rules=are_rules, consequents=consequents, coding=sets.coding
+            parents=parents,
+            are_rules=are_rules,
+            consequents=consequents,
+            coding=sets.coding,
+            by_group=task.by_group,
         )
         rules = SPLITS.confident_splits(
             splits=splits,
@@ -44,6 +48,7 @@ def find(job: Job) -> Patterns:
             has_long_consequents=are_rules,
             min_confidence=settings.min_confidence,
             most=most,
+            by_group=task.by_group,
         )
         return work.table(rules)
 
@@ -64,7 +69,7 @@ def find(job: Job) -> Patterns:
         )
         held += levels[-1].rows or 0
         budget.check(held)
-    patterns = with_sides(work, SPLITS.patterns(levels=levels), sets.coding)
+    patterns = with_sides(work, SPLITS.patterns(levels=levels, by_group=task.by_group), sets.coding)
     counted = stored if _has_counted_parts(job) else None
     return replace(patterns, family=partial(count_tests, job, RULES, sets), counted=counted)
 

@@ -18,6 +18,7 @@ class Bitmaps(Kernel):
     def __init__(self, task: Task, pairs: Pairs) -> None:
         self._work = task.work
         self._pairs = pairs
+        self._by_group = task.by_group
         self._words = 0  # the BIGINTs of bits that share a row, chosen with the first pairs
 
     def pair_counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
@@ -43,7 +44,7 @@ class Bitmaps(Kernel):
         return self._work.table(BITMAPS.of_nodes(data=data, needed=needed, words=self._words))
 
     def count(self, data: Table, candidates: Candidates) -> Relation:
-        return BITMAPS.counts(data=data, candidates=candidates, words=self._words)
+        return BITMAPS.counts(data=data, candidates=candidates, words=self._words, by_group=self._by_group)
 
     def _words_per_row(self, pairs: Table) -> int:
         baskets = self._work.estimate(BITMAPS.typical_root(nodes=pairs, roots=self._pairs.roots), default=0)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from minesql.engines.base import Row
 from minesql.engines.workspace import Relation, Table
 from minesql.search.bitmaps import Bitmaps
+from minesql.search.groups import BY_GROUP, with_odd_test_baskets
 from minesql.search.kernel import TREE, Kernel
 from minesql.search.lookahead import look_ahead
 from minesql.search.masks import Masks
@@ -32,10 +34,12 @@ def choose_coding(task: Task) -> Any:
 
 def search(task: Task, coding: Any) -> Sets:
     """The frequent sets that pruning spares."""
-    task = reduce(task)
+    task = with_odd_test_baskets(reduce(task))
     work, pruning = task.work, task.pruning
     survey = work.survey
     roots = survey.table(TREE.roots(items=task.frequent(task.items), pruning=pruning, coding=coding))
+    if task.by_group:
+        roots = survey.table(BY_GROUP.roots(roots=roots, occurrences=task.occurrences))
     is_apriori = task.strategy == "apriori"
     is_plain = task.may_set_aside and not (is_apriori or pruning.pattern_tests or pruning.branch_tests)
     growth = Growth(
@@ -43,17 +47,18 @@ def search(task: Task, coding: Any) -> Sets:
         sets_aside=is_plain and not task.conflicts and not task.quota,
         checks_subsets=is_apriori,
         reorders=not (pruning.order or task.wanted_pairs),
+        by_group=task.by_group,
     )
     profile = survey.advice(TREE.profile(roots=roots))
     for widest, occurrences, _ in profile:
-        look_ahead(task, widest, occurrences, partial(search, coding=coding))
+        look_ahead(replace(task, groups=None), widest, occurrences, partial(search, coding=coding))
     tree = Tree(task, _choose_kernel(task, roots, profile), growth, roots)
     tree.grow()
-    nodes = TREE.all_nodes(levels=tree.levels)
+    nodes = TREE.all_nodes(levels=tree.levels, by_group=task.by_group)
     subsets = _perfect_subsets(task, tree, nodes, coding) if growth.sets_aside else []
     bound = task.max_size or _NO_BOUND
     return Sets(
-        PERFECT.sets(nodes=nodes, subsets=subsets, coding=coding, max_size=bound),
+        PERFECT.sets(nodes=nodes, subsets=subsets, coding=coding, max_size=bound, by_group=task.by_group),
         coding,
     )
 

@@ -31,7 +31,12 @@ class Masks(Kernel):
         if not self._starts_from_roots:
             return None
         return self._work.table(
-            MASKS.of_classes(occurrences=self._task.occurrences, roots=self._pairs.roots, words=self._words)
+            MASKS.of_classes(
+                occurrences=self._task.occurrences,
+                roots=self._pairs.roots,
+                words=self._words,
+                by_group=self._task.by_group,
+            )
         )
 
     def pair_counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
@@ -44,7 +49,12 @@ class Masks(Kernel):
         masked, rest = self._pairs.masked_lines(needed)
         databases = work.table(
             MASKS.of_parents(
-                masked=masked, rest=rest, needed=needed, stride=self._pairs.stride, words=self._words
+                masked=masked,
+                rest=rest,
+                needed=needed,
+                stride=self._pairs.stride,
+                words=self._words,
+                by_group=self._task.by_group,
             )
         )
         data = self.project(databases, candidates)
@@ -55,7 +65,7 @@ class Masks(Kernel):
         return self._work.table(MASKS.projected(data=data, candidates=candidates, words=self._words))
 
     def count(self, data: Table, candidates: Candidates) -> Relation:
-        return MASKS.counts(data=data, candidates=candidates, words=self._words)
+        return MASKS.counts(data=data, candidates=candidates, words=self._words, by_group=self._task.by_group)
 
 
 def _words_for(items: int) -> int:

@@ -90,6 +90,7 @@ class Pairs:
         self._work = task.work
         self._has_arrays = task.work.abilities.groups_in_arrays
         self._most_masks = _MOST_MASKS if may_have_head and self._has_arrays and not task.wanted_pairs else 0
+        self._by_group = task.by_group
         self._by_class = task.pruning.class_feature is not None
         self._baskets: Table
         self._rest: Table  # the same, with the codes that are left for the rounds
@@ -117,7 +118,7 @@ class Pairs:
             after = min(_array_side(self._last_parent + 1), rounds.width)
             of_head = self._count_commonest(parents, least_n, after)
         if not self.has_rest:
-            yield PAIRS.numbered(tables=[], of_head=of_head, rounds=1, done=[0])
+            yield PAIRS.numbered(tables=[], of_head=of_head, rounds=1, done=[0], by_group=self._by_group)
             return
         self._rest = work.table(PAIRS.past(baskets=self._baskets, after=after)) if after else self._baskets
         batch: dict[int, Table] = {}
@@ -128,7 +129,11 @@ class Pairs:
                 or sum(each.rows or 0 for each in batch.values()) >= _FOUND_PER_BATCH
             ):
                 yield PAIRS.numbered(
-                    tables=list(batch.values()), of_head=of_head, rounds=rounds.count, done=list(batch)
+                    tables=list(batch.values()),
+                    of_head=of_head,
+                    rounds=rounds.count,
+                    done=list(batch),
+                    by_group=self._by_group,
                 )
                 work.release(*batch.values())
                 batch = {}
@@ -149,7 +154,11 @@ class Pairs:
         partners = PAIRS.among(roots=self.roots, ids=PAIRS.ids(pairs=needed, column="sibling"))
         baskets = work.table(self._listed(partners))
         lines = PAIRS.lines(baskets=self._baskets, starts=starts, parents=parents, by_class=by_class)
-        starts = work.table(PAIRS.numbered_starts(lines=lines, rows=self._task.occurrences.rows, masks=0))
+        starts = work.table(
+            PAIRS.numbered_starts(
+                lines=lines, rows=self._task.occurrences.rows, masks=0, by_group=self._by_group
+            )
+        )
         yield PAIRS.lines(baskets=baskets, starts=starts, parents=None, by_class=by_class, has_tids=True)
         work.release(baskets, starts)
 
@@ -219,10 +228,18 @@ class Pairs:
         work, masks = self._work, self.masks
         masked = HEAD.masked(baskets=self._baskets, masks=masks)
         lines = PAIRS.lines(baskets=masked, starts=self._starts, parents=parents, by_class=self._by_class)
-        self._starts = work.table(PAIRS.numbered_starts(lines=lines, rows=None, masks=masks))
+        self._starts = work.table(
+            PAIRS.numbered_starts(lines=lines, rows=None, masks=masks, by_group=self._by_group)
+        )
         self.transposed = work.table(HEAD.transposed(starts=self._starts, masks=masks))
         return work.table(
-            HEAD.counts(transposed=self.transposed, roots=self.roots, masks=masks, least_n=least_n),
+            HEAD.counts(
+                transposed=self.transposed,
+                roots=self.roots,
+                masks=masks,
+                least_n=least_n,
+                by_group=self._by_group,
+            ),
             numbered=True,
         )
 
@@ -232,10 +249,17 @@ class Pairs:
             baskets=baskets, starts=self._starts, parents=parents, by_class=self._by_class, up_to=codes
         )
         cells = PAIRS.in_array(
-            lines=lines, parents=self._last_parent, width=codes, least_n=least_n, rounds=1, round=0
+            lines=lines,
+            parents=self._last_parent,
+            width=codes,
+            least_n=least_n,
+            rounds=1,
+            round=0,
+            by_group=self._by_group,
         )
         return self._work.table(
-            PAIRS.of_cells(cells=cells, roots=self.roots, after=0, width=codes), numbered=True
+            PAIRS.of_cells(cells=cells, roots=self.roots, after=0, width=codes, by_group=self._by_group),
+            numbered=True,
         )
 
     def _count_round(
@@ -261,8 +285,10 @@ class Pairs:
                 least_n=least_n,
                 rounds=rounds.count,
                 round=index,
+                by_group=self._by_group,
             )
             return work.table(counts, numbered=True)
+        is_exact = width >= stride - after
         cells = PAIRS.in_array(
             lines=lines,
             parents=self._last_parent,
@@ -270,10 +296,12 @@ class Pairs:
             least_n=least_n,
             rounds=rounds.count,
             round=index,
+            by_group=self._by_group and is_exact,
         )
-        if width >= stride - after:
+        if is_exact:
             return work.table(
-                PAIRS.of_cells(cells=cells, roots=roots, after=after, width=width), numbered=True
+                PAIRS.of_cells(cells=cells, roots=roots, after=after, width=width, by_group=self._by_group),
+                numbered=True,
             )
         full = work.table(cells)
         lines = PAIRS.lines(
@@ -283,5 +311,8 @@ class Pairs:
             by_class=self._by_class,
         )
         return work.table(
-            PAIRS.sifted(lines=lines, cells=full, stride=stride, width=width, least_n=least_n), numbered=True
+            PAIRS.sifted(
+                lines=lines, cells=full, stride=stride, width=width, least_n=least_n, by_group=self._by_group
+            ),
+            numbered=True,
         )

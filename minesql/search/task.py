@@ -82,12 +82,17 @@ class Task:
     max_size: int | None = None
     pruning: Pruning = field(default_factory=Pruning)
     wanted_pairs: Relation | None = None  # item, other: in a recount, the only pairs of interest
+    groups: Relation | None = None  # basket, is_test: given, a search of itemsets counts n_test too
     strategy: str = "auto"
     may_set_aside: bool = True  # perfect items; listing their subsets takes steps that the data decides
     quota: Quota | None = None
     pruned: Counter[tuple[str, str]] | None = None  # for EXPLAIN ANALYZE: by condition and what it pruned
     choices: list[str] = field(default_factory=list)  # for EXPLAIN: what the search chose to do, and why
     _least: dict[Table, int | Sql] = field(default_factory=dict)
+
+    @property
+    def by_group(self) -> bool:
+        return self.groups is not None
 
     def passing(self, what: str, relation: Relation, tests: Sequence[Test]) -> Relation:
         """The rows of `relation` that pass all the tests."""

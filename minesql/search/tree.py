@@ -34,6 +34,7 @@ class Growth:
     sets_aside: bool = False  # perfect items
     checks_subsets: bool = False  # Apriori's prune step, which needs whole levels
     reorders: bool = False  # each class by count, rarest first
+    by_group: bool = False  # each node has an n_test too
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,20 @@
 {# COMPARE: a pattern's count in the test group and in the control group.
 
-   The search counts both groups together. Patterns that pass the conditions on that count are then counted in the
-   smaller group's baskets alone, and the other group has the rest. A `group` is 'test' or 'control'.
+   The search for frequent itemsets counts n_test as it goes (search/groups.sql). After any other, the patterns that
+   pass the conditions on n are counted again in the smaller group's baskets, and the other group has the rest. A
+   `group` is 'test' or 'control'.
 
        {a, b} has n 30, and 20 among the 100 test baskets. So it has 10 among the 400 in control: its supports are
        0.2 and 0.025, their difference is 0.175, and their ratio 8.
 
    `lists` names the list column behind each count, as `items` is behind n and `antecedent` behind n_antecedent. #}
+
+{# One row per pattern whose search has counted n_test, with n_total_test. #}
+{% macro with_test_totals(patterns, parts) %}
+SELECT patterns.*, parts.n_total_test
+FROM {{ patterns }} AS patterns
+JOIN {{ parts }} AS parts ON parts.part = patterns.part
+{% endmacro %}
 
 {# The occurrences in one group's baskets. #}
 {% macro occurrences(occurrences, baskets, group) %}

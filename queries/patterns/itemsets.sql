@@ -4,13 +4,13 @@
    1: ab, 2: ab and 3: a, the set {a, b} has size 2, n 2 and baskets [1, 2]. #}
 
 {# The same sets, as lists of item numbers. #}
-{% macro as_lists(sets, coding) %}
-SELECT part, {{ coding.members('items') }} AS items, size, n FROM {{ sets }} AS sets
+{% macro as_lists(sets, coding, by_group=false) %}
+SELECT part, {{ coding.members('items') }} AS items, size, n{{ ', n_test' if by_group }} FROM {{ sets }} AS sets
 {% endmacro %}
 
 {# One row per itemset. #}
-{% macro patterns(sets) %}
-SELECT part, items AS items_coded, size, n FROM {{ sets }} AS sets
+{% macro patterns(sets, by_group=false) %}
+SELECT part, items AS items_coded, size, n{{ ', n_test' if by_group }} FROM {{ sets }} AS sets
 {% endmacro %}
 
 {# One row per pattern, with its items as a list of their numbers. #}

@@ -6,8 +6,8 @@
        From ab*3 a b:   {a, b} has n 3 and {a} has n 4, so a => b has confidence 3/4. #}
 
 {# One row per frequent set, stored because every level reads them. #}
-{% macro sets(found) %}
-SELECT part, items, size, n FROM {{ found }} AS sets
+{% macro sets(found, by_group) %}
+SELECT part, items, size, n{{ ', n_test' if by_group }} FROM {{ found }} AS sets
 {% endmacro %}
 
 {# One row per item that may be in a consequent. #}
@@ -26,20 +26,20 @@ SELECT * FROM (SELECT listed.*, {{ sql.row_id }} AS lot FROM {{ rows }} AS liste
 
 {# One row per way to move one more item to the consequent, in `parents` that are sets or `are_rules` already.
    Items move in rising order, so no split is met twice. #}
-{% macro splits(parents, are_rules, consequents, coding) %}
+{% macro splits(parents, are_rules, consequents, coding, by_group) %}
 {% set movable = 'antecedent' if are_rules else 'items' %}
 SELECT
     part,
     items,
     size,
-    movers.n,
+    movers.n,{{ ' movers.n_test,' if by_group }}
     moved,
     consequents.n AS n_moved,
     {{ coding.without(movable, 'moved') }} AS antecedent,
     {{ coding.union('consequent', coding.single('moved')) if are_rules else coding.single('moved') }} AS consequent
 FROM (
     SELECT
-        part, items, size, n, {{ 'antecedent, consequent, last_moved, ' if are_rules }}
+        part, items, size, n{{ ', n_test' if by_group }}, {{ 'antecedent, consequent, last_moved, ' if are_rules }}
         {{ sql.unnest(coding.members(movable)) }} AS moved
     FROM {{ sql.spread(parents, '*') }} AS sets
     WHERE {{ coding.size(movable) }} > 1
@@ -66,7 +66,7 @@ SELECT {{ coding.from_list('items') }} AS items, n FROM {{ counts }}
 
 {# One row per split that is confident enough, with the counts of its sides. Stopping at `most` only lets max_patterns
    refuse an explosion early. #}
-{% macro confident_splits(splits, counts, has_long_consequents, min_confidence, most) %}
+{% macro confident_splits(splits, counts, has_long_consequents, min_confidence, most, by_group) %}
 SELECT
     splits.part,
     splits.items,
@@ -76,6 +76,10 @@ SELECT
     splits.moved AS last_moved,
     splits.n,
     antecedents.n AS n_antecedent,
+{% if by_group %}
+    splits.n_test,
+    antecedents.n_test AS n_antecedent_test,
+{% endif %}
     {{ 'consequents.n' if has_long_consequents else 'splits.n_moved' }} AS n_consequent
 FROM {{ splits }} AS splits
 JOIN {{ counts }} AS antecedents ON antecedents.items = splits.antecedent
@@ -91,7 +95,7 @@ LIMIT {{ most }}
 {% endmacro %}
 
 {# One row per rule of any level. #}
-{% macro patterns(levels) %}
+{% macro patterns(levels, by_group) %}
 {% for rules in levels %}
 {{ 'UNION ALL' if not loop.first }}
 SELECT
@@ -102,6 +106,10 @@ SELECT
     size,
     n,
     n_antecedent,
+{% if by_group %}
+    n_test,
+    n_antecedent_test,
+{% endif %}
     n_consequent
 FROM {{ rules }}
 {% endfor %}

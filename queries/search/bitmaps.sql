@@ -5,6 +5,7 @@
    7, 40 and 95, then ab might be 101 and ac 110, and abc is 101 & 110 = 100, with n 1.
 
    A table of bitmaps has: node, word (which run of baskets), and `words` columns b0, b1, ... of 63 bits each. #}
+{% import 'search/groups.sql' as groups %}
 {% import 'search/pairs.sql' as pairs %}
 
 {# How many baskets the root of a typical candidate of three items has. #}
@@ -38,14 +39,20 @@ SELECT * FROM {{ of_head }} AS of_head
 {% endmacro %}
 
 {# One row per candidate, with its id and n: the number of bits that its two parents share. #}
-{% macro counts(words, data, candidates) %}
-SELECT
-    candidates.id,
-    CAST(sum(
+{% macro counts(words, data, candidates, by_group=false) %}
+{% set shared %}
 {% for index in range(words) %}
         {{ '+ ' if index }}{{ sql.popcount('a.b%d & b.b%d' % (index, index)) }}
 {% endfor %}
-    ) AS BIGINT) AS n
+{% endset %}
+SELECT
+    candidates.id,
+{% if by_group %}
+    CAST(sum({{ groups.of_test('a.word', words) }} * (
+{{ shared }}    )) AS BIGINT) AS n_test,
+{% endif %}
+    CAST(sum(
+{{ shared }}    ) AS BIGINT) AS n
 FROM {{ sql.spread(data, '*', candidates.fan_out) }} AS a
 JOIN (SELECT {{ sql.row_key(candidates.table) }} AS id, parent, sibling FROM {{ candidates.table }}) AS candidates
     ON candidates.parent = a.node

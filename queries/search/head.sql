@@ -9,6 +9,7 @@
        tid 2            0 0 1          xc             0 1 0    n 1
 
    There are `masks` columns m0, m1, ... Bit 0 of m0 is for code 1. pairs.sql has the other terms. #}
+{% import 'search/groups.sql' as groups %}
 
 {# The baskets, with their masks. Of their codes, only those past `after` are left. #}
 {% macro masked(baskets, masks, after=0) %}
@@ -62,15 +63,19 @@ GROUP BY {{ sql.sparse('stack') }}, run
 {% endmacro %}
 
 {# One row per frequent pair whose partner is in the head: parent, sibling, n. #}
-{% macro counts(transposed, roots, masks, least_n) %}
-SELECT roots.id AS parent, roots.id + roots.code - partner AS sibling, cells.n
+{% macro counts(transposed, roots, masks, least_n, by_group=false) %}
+{% set columns = '(parent * %d + mask_index) * 63 - 1 AS first_cell, %s AS of_test' % (masks, groups.of_test('run', 1)) %}
+SELECT roots.id AS parent, roots.id + roots.code - partner AS sibling, cells.n{{ ', cells.n_test' if by_group }}
 FROM (
-    SELECT {{ sql.quotient('cell', 63 * masks) }} AS parent, cell % {{ 63 * masks }} + 1 AS partner, n
+    SELECT {{ sql.quotient('cell', 63 * masks) }} AS parent, cell % {{ 63 * masks }} + 1 AS partner, n{{ ', n_test' if by_group }}
     FROM (
         SELECT
             CAST({{ sql.dense('first_cell + place', roots.rows and (roots.rows + 1) * 63 * masks) }} AS BIGINT) AS cell,
+{% if by_group %}
+            CAST(sum({{ sql.popcount('member') }} * of_test) AS BIGINT) AS n_test,
+{% endif %}
             CAST(sum({{ sql.popcount('member') }}) AS BIGINT) AS n
-        FROM {{ sql.members(transposed, '(parent * %d + mask_index) * 63 - 1 AS first_cell' % masks, 'bitmaps') }} AS words
+        FROM {{ sql.members(transposed, columns, 'bitmaps') }} AS words
         GROUP BY 1
     ) AS counts
     WHERE n >= {{ least_n }}

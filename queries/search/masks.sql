@@ -5,17 +5,18 @@
    (b c: 11, weight 2) and (b c: 10, weight 1), so ab has n 3 and ac has n 2.
 
    A table of databases has: node, weight, and `words` columns m0, m1, ... of 63 bits. A node's ordinal is its bit. #}
+{% import 'search/groups.sql' as groups %}
 {% import 'search/pairs.sql' as pairs %}
 
 {# The first conditional databases, where the roots are few: one for each class, with its roots as the bits. #}
-{% macro of_classes(occurrences, roots, words) %}
+{% macro of_classes(occurrences, roots, words, by_group=false) %}
 WITH baskets AS (
     SELECT
 {% for index in range(words) %}
         {{ _gather('ordinal', index, words) }} AS m{{ index }},
 {% endfor %}
         roots.parent AS node,
-        1 AS weight
+        {{ groups.weight('basket', by_group) }} AS weight
     FROM {{ occurrences }} AS occurrences
     JOIN {{ roots }} AS roots ON roots.item = occurrences.item
     GROUP BY roots.parent, basket
@@ -31,7 +32,7 @@ SELECT coalesce(max(ordinal), 0) + 1 FROM {{ nodes }}
 {# The first conditional databases, where the roots are many: one for each parent of the pairs `needed`.
    The 63 commonest roots have the same bit in them all, so a start's first word is its basket's own mask. The few starts
    that have another partner, in the `rest` of their basket, are then moved from that mask to a longer one. #}
-{% macro of_parents(masked, rest, needed, stride, words) %}
+{% macro of_parents(masked, rest, needed, stride, words, by_group=false) %}
 WITH wanted AS (
     SELECT CAST(parent AS INTEGER) AS parent, {{ _gather('ordinal', 0, words) }} AS wanted FROM {{ needed }} GROUP BY 1
 ),
@@ -42,7 +43,8 @@ longer AS (
         {{ _gather('ordinal', index, words) }} AS m{{ index }},
     {% endfor %}
         needed.parent AS node,
-        min(first_word) AS first_word
+        min(first_word) AS first_word,
+        {{ groups.weight('held_in', by_group) }} AS weight
     FROM {{ pairs.numbered_instances(rest, stride, {'held_in': 'basket', 'first_word': 'm0'}) }} AS numbered
     JOIN {{ sql.lookup(needed, 'pair', 'parent', 'ordinal') }} AS needed ON needed.pair = numbered.pair
     GROUP BY needed.parent, held_in
@@ -51,14 +53,14 @@ longer AS (
 moves AS (
     SELECT node, m0{% for index in range(1, words) %}, CAST(0 AS BIGINT) AS m{{ index }}{% endfor %}, weight
     FROM (
-        SELECT {{ sql.sparse('lines.parent') }} AS node, m0 & wanted AS m0, count(*) AS weight
+        SELECT {{ sql.sparse('lines.parent') }} AS node, m0 & wanted AS m0, {{ 'sum(%s)' % groups.weight('basket', true) if by_group else 'count(*)' }} AS weight
         FROM {{ masked }} AS lines
         JOIN {{ sql.lookup('wanted', 'parent', 'wanted') }} AS parents ON parents.parent = lines.parent
         GROUP BY 1, 2
     ) AS shorter
 {% if words > 1 %}
     UNION ALL
-    SELECT node, first_word & wanted{% for index in range(1, words) %}, m{{ index }} * number{% endfor %}, 2 * number - 1
+    SELECT node, first_word & wanted{% for index in range(1, words) %}, m{{ index }} * number{% endfor %}, (2 * number - 1) * weight
     FROM longer
     JOIN wanted ON wanted.parent = longer.node
     CROSS JOIN {{ sql.numbers(2) }} AS from_and_to
@@ -69,8 +71,9 @@ HAVING sum(weight) > 0
 {% endmacro %}
 
 {# One row per candidate: the weight of its parent's rows that hold its last item. #}
-{% macro counts(data, candidates, words) %}
-SELECT candidates.id, CAST(sum(weight) AS BIGINT) AS n
+{% macro counts(data, candidates, words, by_group=false) %}
+{% set total = 'CAST(sum(weight) AS BIGINT)' %}
+SELECT candidates.id, {{ groups.unpacked(total) if by_group else total ~ ' AS n' }}
 FROM {{ sql.spread(data, '*', candidates.fan_out) }} AS data
 JOIN (
     SELECT {{ sql.row_key(candidates.table) }} AS id, parent, {{ _locate('ordinal') }} FROM {{ candidates.table }}

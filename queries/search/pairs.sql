@@ -4,7 +4,10 @@
    the `parent`, and the commoner its sibling, the `partner`. So [1, 4, 6] gives (4, 1), (6, 1) and (6, 4). A root's id
    is its class's `base` less its code. A start is a root in a basket, as the parent of its pairs there.
 
-   The `head` commonest codes are left to head.sql. If there are many pairs, the parents are shared out among rounds. #}
+   The `head` commonest codes are left to head.sql. If there are many pairs, the parents are shared out among rounds.
+   A count `by_group` has an n_test too (see groups.sql). #}
+{% import 'search/groups.sql' as groups %}
+{% set IN_TEST = {'in_test': 'CAST(basket & 1 AS SMALLINT)'} %}
 
 {# One row per basket and root in it. The tails sum up the roots that come later in the basket, for pruning to test. #}
 {% macro starts(occurrences, roots, extended, features, tails) %}
@@ -114,9 +117,9 @@ SELECT * FROM {{ sql.spread(baskets, 'basket, base, codes') }} AS baskets
 {% endmacro %}
 
 {# One row per frequent pair of one round: parent, sibling, n. An engine may go to the `baskets` rather than their `lines`. #}
-{% macro hashed(lines, baskets, stride, least_n, rounds, round) %}
-SELECT {{ _ends_of('pair', stride) }}, count(*) AS n
-FROM {{ numbered_instances(_of_round(lines, rounds, round), stride) }} AS numbered
+{% macro hashed(lines, baskets, stride, least_n, rounds, round, by_group=false) %}
+SELECT {{ _ends_of('pair', stride) }}, count(*) AS n{{ ', CAST(sum(in_test) AS BIGINT) AS n_test' if by_group }}
+FROM {{ numbered_instances(_of_round(lines, rounds, round), stride, IN_TEST if by_group else {}) }} AS numbered
 GROUP BY pair
 HAVING count(*) >= {{ least_n }}
 {% endmacro %}
@@ -131,34 +134,35 @@ GROUP BY numbered.pair
 
 {# One row per parent of one round and bucket of its partners that is in at least `least_n` baskets: parent, bucket, n.
    The counts are cells of an array, with `width` buckets for each of `parents`. #}
-{% macro in_array(lines, parents, width, least_n, rounds, round) %}
+{% macro in_array(lines, parents, width, least_n, rounds, round, by_group=false) %}
 {% set row = sql.dense(sql.quotient('parent', rounds), parents // rounds + 1) %}
-SELECT CAST(array_row AS BIGINT) * {{ rounds }} + {{ round }} AS parent, CAST(bucket AS INTEGER) AS bucket, n
+SELECT CAST(array_row AS BIGINT) * {{ rounds }} + {{ round }} AS parent, CAST(bucket AS INTEGER) AS bucket, n{{ ', n_test' if by_group }}
 FROM (
-    SELECT array_row, {{ sql.bucket('partner', width) }} AS bucket, count(*) AS n
-    FROM {{ _instances(_of_round(lines, rounds, round), {'array_row': row}) }} AS instances
+    SELECT array_row, {{ sql.bucket('partner', width) }} AS bucket, count(*) AS n{{ ', CAST(sum(in_test) AS BIGINT) AS n_test' if by_group }}
+    FROM {{ _instances(_of_round(lines, rounds, round), dict(IN_TEST if by_group else {}, array_row=row)) }} AS instances
     GROUP BY 1, 2
     HAVING count(*) >= {{ least_n }}
 ) AS cells
 {% endmacro %}
 
 {# The frequent pairs, where each partner past `after` had a bucket of its own: parent, sibling, n. #}
-{% macro of_cells(cells, roots, after, width) %}
-SELECT cells.parent, roots.id + roots.code - ((bucket + {{ width - (after + 1) % width }}) % {{ width }} + {{ after + 1 }}) AS sibling, cells.n
+{% macro of_cells(cells, roots, after, width, by_group=false) %}
+SELECT cells.parent, roots.id + roots.code - ((bucket + {{ width - (after + 1) % width }}) % {{ width }} + {{ after + 1 }}) AS sibling,
+    cells.n{{ ', cells.n_test' if by_group }}
 FROM {{ cells }} AS cells
 JOIN {{ roots }} AS roots ON roots.id = cells.parent
 {% endmacro %}
 
 {# The same where partners shared buckets. No pair is frequent unless its bucket is (Park, Chen and Yu), so only those
    in the full `cells` are counted. #}
-{% macro sifted(lines, cells, stride, width, least_n) %}
-SELECT {{ _ends_of('pair', stride) }}, n
+{% macro sifted(lines, cells, stride, width, least_n, by_group=false) %}
+{% set carried = {'first_pair': _first_pair(stride), 'first_cell': 'CAST(parent AS BIGINT) * %d' % width} %}
+SELECT {{ _ends_of('pair', stride) }}, n{{ ', n_test' if by_group }}
 FROM (
-    SELECT first_pair - partner AS pair, count(*) AS n
+    SELECT first_pair - partner AS pair, count(*) AS n{{ ', CAST(sum(in_test) AS BIGINT) AS n_test' if by_group }}
     FROM (
-        SELECT first_pair, partner, first_cell + {{ sql.bucket('partner', width) }} AS cell
-        FROM {{ _instances(lines, {'first_pair': _first_pair(stride), 'first_cell': 'CAST(parent AS BIGINT) * %d' % width}) }}
-            AS instances
+        SELECT first_pair, partner, first_cell + {{ sql.bucket('partner', width) }} AS cell{{ ', in_test' if by_group }}
+        FROM {{ _instances(lines, dict(carried, **IN_TEST) if by_group else carried) }} AS instances
     ) AS bucketed
     JOIN {{ sql.lookup('(SELECT parent * %d + bucket AS cell FROM %s)' % (width, cells), 'cell') }} AS cells
         ON cells.cell = bucketed.cell
@@ -168,10 +172,10 @@ FROM (
 {% endmacro %}
 
 {# All the pairs of the parents whose rounds are `done`, each with an id: those of the rounds' `tables`, and of the head. #}
-{% macro numbered(tables, of_head, rounds, done) %}
+{% macro numbered(tables, of_head, rounds, done, by_group=false) %}
 {% for counts in tables + ([of_head] if of_head else []) %}
 {{ 'UNION ALL' if not loop.first }}
-SELECT {{ sql.row_key(counts) }} * {{ loop.length }} + {{ loop.index0 }} AS id, parent, sibling, n FROM {{ counts }}
+SELECT {{ sql.row_key(counts) }} * {{ loop.length }} + {{ loop.index0 }} AS id, parent, sibling, n{{ ', n_test' if by_group }} FROM {{ counts }}
 {% endfor %}
 {% if of_head and rounds > 1 %}
 WHERE parent % {{ rounds }} IN ({{ done | join(', ') }})
@@ -204,7 +208,7 @@ SELECT * FROM {{ roots }} WHERE id IN (SELECT id FROM {{ ids }} AS ids)
 {% endmacro %}
 
 {# One row per start, with its `tid`, which numbers its parent's baskets from 0, and the `masks` of head.sql. #}
-{% macro numbered_starts(lines, rows, masks) %}
+{% macro numbered_starts(lines, rows, masks, by_group=false) %}
 SELECT
 {% for index in range(masks) %}
     m{{ index }},
@@ -212,7 +216,7 @@ SELECT
     basket,
     parent,
     code,
-    CAST({{ sql.place_among('parent', 'basket', rows) }} AS INTEGER) AS tid
+    CAST({{ groups.tid(rows) if by_group else sql.place_among('parent', 'basket', rows) }} AS INTEGER) AS tid
 FROM {{ lines }} AS lines
 {% endmacro %}
 

@@ -36,12 +36,12 @@ WHERE members.room >= {{ size }}
 {% endmacro %}
 
 {# One row per frequent set, as part, items, size, n: each node alone, and with each subset of its perfect items. #}
-{% macro sets(coding, nodes, subsets, max_size) %}
-SELECT part, {{ coding.canonical('items') }} AS items, size, n
+{% macro sets(coding, nodes, subsets, max_size, by_group=false) %}
+SELECT part, {{ coding.canonical('items') }} AS items, size, n{{ ', n_test' if by_group }}
 FROM {{ nodes }} AS nodes
 {% if subsets %}
 UNION ALL
-SELECT part, {{ coding.canonical(coding.union('items', 'added')) }} AS items, size + added_size AS size, n
+SELECT part, {{ coding.canonical(coding.union('items', 'added')) }} AS items, size + added_size AS size, n{{ ', n_test' if by_group }}
 FROM {{ nodes }} AS nodes
 JOIN (
     {% for table in subsets %}

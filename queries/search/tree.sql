@@ -175,6 +175,9 @@ SELECT
 {% endif %}
     {{ 'counts.n * 2147483648 + b.item' if growth.reorders else 'b.rank' }} AS rank,
     counts.n,
+{% if growth.by_group %}
+    counts.n_test,
+{% endif %}
     a.n_total,
     {{ size }} AS size,
 {% for feature in pruning.features %}
@@ -210,7 +213,7 @@ WHERE NOT EXISTS (
 {% set too_long = 'sum(count(*) * (count(*) - 1)) OVER () / 2 > %d' % most %}
 WITH children AS {{ children }}
 SELECT
-    id, children.parent, sibling, part, item, ordinal, rank, n, n_total, is_perfect, items,
+    id, children.parent, sibling, part, item, ordinal, rank, n, {{ 'n_test, ' if growth.by_group }}n_total, is_perfect, items,
 {% for name in pruning.features | list + pruning.states | list %}
     {{ name }},
 {% endfor %}
@@ -243,8 +246,8 @@ FROM children
 {% endmacro %}
 
 {# The nodes of every size. #}
-{% macro all_nodes(levels) %}
+{% macro all_nodes(levels, by_group=false) %}
 {% for size, nodes in levels %}
-{{ 'UNION ALL ' if not loop.first }}SELECT part, items, perfect, {{ size }} AS size, n FROM {{ nodes }}
+{{ 'UNION ALL ' if not loop.first }}SELECT part, items, perfect, {{ size }} AS size, n{{ ', n_test' if by_group }} FROM {{ nodes }}
 {% endfor %}
 {% endmacro %}

@@ -37,6 +37,10 @@ STATEMENTS = {
     "negative": f"MINE NEGATIVE PATTERNS OF item {SALES} HAVING side_n >= 8 AND lift <= 0.9 AND size <= 3",
     "deviations": f"MINE DEVIATIONS OF item {SALES} TARGET SUM(CAST(price AS BIGINT))"
     " HAVING n >= 8 AND size <= 2",
+    "compare": f"MINE RULES OF item {SALES} COMPARE nullif(basket % 3, 2) = 0 HAVING n_test > 2 AND size <= 3"
+    " RETURNING *, q_value",
+    "compare one group": f"MINE ITEMSETS OF item {SALES} VALUE CAST(price AS BIGINT) COMPARE max(basket) < 20"
+    " HAVING support_test >= 0.2 AND size <= 3 RETURNING *, improvement",
     "sequences": f"MINE SEQUENCES {VISITS} MAX GAP 9 HAVING n >= 7 AND size <= 3",
     "sequential rules": f"MINE SEQUENTIAL RULES {VISITS} HAVING n >= 9 AND size <= 3",
 }
