@@ -160,9 +160,7 @@ class Connection:
                 return result(create_saved(self.engine, embedded, mined.table, mined.comment))
             statement = embedded.replaced_by(f"SELECT * FROM {mined.table}")
             has_mined = True
-        if work.abilities.reads_files:
-            with self.engine.mining():
-                statement = open_readers(statement, work)
+        statement = open_readers(statement, work)
         if not is_query(statement):
             return result(self.engine.run(statement.text))
         # A plain query may be there for its side effects, which mining() is free to undo.

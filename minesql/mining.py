@@ -12,6 +12,7 @@ from minesql.facts import PLANNER, notice_oddities, unbounded_search
 from minesql.files import open_files
 from minesql.items.corpus import Corpus
 from minesql.items.encode import Encoder
+from minesql.items.source import source_has
 from minesql.items.target import with_antecedents_counted, with_target_conditions
 from minesql.items.values import Values
 from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
@@ -38,6 +39,7 @@ from minesql.patterns.values import VALUE_NAMES, with_value_order, with_values
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query, bind
 from minesql.planner.bounds import Floor, Floors, TopK, check_units, top_k
+from minesql.planner.hints import UnknownColumnError, misplaced_source_column
 from minesql.planner.mistakes import check_comparisons, computing_expressions, futile_conditions, reading_rows
 from minesql.planner.plan import Plan, Planner, Policy, is_per_partition
 from minesql.saved.coding import encode_for
@@ -188,7 +190,12 @@ def _bind(
     check_clauses(statement, name, CLAUSES)
     kind = with_label(with_members(identified(pattern_kind(name, statement), name), name), name)
     kind = compared(with_values(kind, name, statement, values), name, statement)
-    query = with_comparison_order(bind(statement, kind.offered(), work.column_names), statement)
+    try:
+        query = with_comparison_order(bind(statement, kind.offered(), work.column_names), statement)
+    except UnknownColumnError as unknown:
+        if source_has(unknown.column.name, statement, work):
+            raise misplaced_source_column(unknown.column, statement) from None
+        raise
     query = with_value_order(query, statement, values)
     check_comparisons(query)
     check_units(query.conditions)

@@ -87,6 +87,12 @@ def quote_name(name: str, dialect: str) -> str:
     return exp.to_identifier(name, quoted=True).sql(dialect)
 
 
+def spell_name(name: str, dialect: str) -> str:
+    """A name as a person would type it: in quotes only if it needs them."""
+    is_plain = exp.to_identifier(name).sql("duckdb") == name.lower()  # which quotes reserved words too
+    return name if is_plain else quote_name(name, dialect)
+
+
 def name_parts(table: str, dialect: str) -> list[str]:
     """The parts of a table's name as SQL writes it, without their quotes."""
     return [token.text for token in tokenize(table, dialect)[::2]]

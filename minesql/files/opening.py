@@ -46,7 +46,8 @@ def open_readers(sql: Fragment, work: Workspace) -> Fragment:
             f"A stored query can't hold {found[0].function}: the database would run it later, without "
             "minesql. Use CREATE TABLE ... AS instead."
         )
-    relations = _open(found, lambda names: _rewritten(sql.text, names), work, mined=None)
+    with work.engine.mining():
+        relations = _open(found, lambda names: _rewritten(sql.text, names), work, mined=None)
     return Fragment.of(_rewritten(sql.text, relations), sql.dialect)
 
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from minesql.engines.base import Family
-from minesql.engines.templates import SqlFile
+from minesql.engines.templates import SqlFile, spell_name
 from minesql.engines.workspace import Relation, Table
 from minesql.errors import DataError
 from minesql.items.mapping import TEXT, Mapping, Reader, prefix
@@ -82,8 +82,12 @@ def _notice_scattered(reader: Reader, items: Table, family: Family, starred: Col
         is_ordered = family.is_number or family.is_temporal or not non_numbers
         is_key = values >= max(_MANY_KEYS, mentions / 2)
         if name in starred and (is_key or (is_ordered and values > _MANY_NUMBERS)):
-            grouping = f"Group them with BINS({name}, 4), or l" if is_ordered else "L"
+            column = spell_name(name, reader.work.dialect)
+            bins = f"BINS({column}, 4)"
+            if not (family.is_number or family.is_temporal):
+                bins = f"BINS({reader.work.sql.double(column)}, 4) AS {column}"
+            grouping = f"Group them with {bins}, or l" if is_ordered else "L"
             reader.work.notice(
                 f"{name} has {values:,} different values, and each is an item of its own. "
-                f"{grouping}eave the column out with * EXCLUDE ({name})."
+                f"{grouping}eave the column out with * EXCLUDE ({column})."
             )

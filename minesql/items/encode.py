@@ -9,7 +9,6 @@ from sqlglot import exp
 
 from minesql.engines.templates import Sql
 from minesql.engines.workspace import Relation, Table, Workspace
-from minesql.errors import DataError
 from minesql.items.corpus import ENCODE, Corpus, Gathered
 from minesql.items.fitted import Fitted
 from minesql.items.mapped import MappedItems
@@ -18,9 +17,10 @@ from minesql.items.recall import Recall
 from minesql.items.resolve import resolve_forms
 from minesql.items.source import Source, SourceColumns, read_source
 from minesql.items.target import plan_target
-from minesql.items.values import read_values, summed, value_column
+from minesql.items.values import read_values, value_column
 from minesql.language.item_forms import inputs
 from minesql.language.statement import Kind, Mine, Statement
+from minesql.planner.hints import varying_attribute
 
 _MASK_BITS = 63
 _LEAST_MASK_DENSITY = 1 / 3
@@ -155,14 +155,4 @@ class Encoder:
                 ENCODE.ambiguous(catalog=catalog, name=name),
                 fault="a column has more than one value for an item. Use VALUE, or nest: MAX(MIN(price))",
             ):
-                column = self._attributes[name].sql("duckdb")
-                fix = f"Say which one to use by nesting an aggregate, as in MAX(MIN({column}))."
-                if added := summed(self._statement, self._attributes[name]):
-                    fix = (
-                        f"To add it up in the baskets that hold the pattern, write VALUE {added} before "
-                        f"HAVING, and use total_value. SUM(AVG({added})) only adds each item's overall mean."
-                    )
-                raise DataError(
-                    f"{column} has more than one value for the item {label}, such as {least} and "
-                    f"{greatest}. {fix}"
-                )
+                raise varying_attribute(self._attributes[name], self._statement, label, least, greatest)

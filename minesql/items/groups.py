@@ -113,7 +113,7 @@ class Splitter:
         else:
             of = types[self._sql]
         if of.family not in (Family.BOOLEAN, Family.UNKNOWN):
-            name = self._condition.name
+            name = self._condition.written
             example = f"{name} > 0" if of.family.is_number else f"{name} = '...'"
             raise StatementError(
                 f"COMPARE takes a condition, but {name} is {of.sql}. Say which baskets are the test group, "
@@ -123,7 +123,7 @@ class Splitter:
     def _check_one_value_each(self) -> None:
         varying = GROUPS.varying(labels=self._labels, keys=self._keys)
         for key in self._work.check(varying, fault="COMPARE varies within a basket"):
-            name = self._condition.name
+            name = self._condition.written
             raise DataError(
                 f"A basket is in one group, but {name} varies within the basket {', '.join(map(str, key))}. "
                 f"Decide by an aggregate, such as COMPARE BOOL_OR({name}), or add it to GROUP BY."

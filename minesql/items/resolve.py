@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from minesql.engines.templates import quote_name
+from minesql.engines.templates import quote_name, spell_name
 from minesql.engines.workspace import Workspace
 from minesql.errors import StatementError, suggestion
 from minesql.items.source import SOURCE
@@ -102,8 +102,9 @@ def _columns(star: Star, statement: Statement, work: Workspace, named: set[str])
     kept = [name for name in names if name.lower() not in left_out]
     for name in kept:
         if counts[name.lower()] > 1:
+            column = spell_name(name, work.dialect)
             raise StatementError(
-                f"* finds two columns called {name}. Write * EXCLUDE ({name}), or join with USING."
+                f"* finds two columns called {name}. Write * EXCLUDE ({column}), or join with USING."
             )
     return [Expression(prefix + quote_name(name, work.dialect), column=name) for name in kept]
 

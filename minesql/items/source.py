@@ -10,7 +10,8 @@ from minesql.engines.base import Family, Type
 from minesql.engines.forecast import SCRIPT
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Unstored, Workspace
-from minesql.errors import counted
+from minesql.errors import StatementError, counted
+from minesql.files import open_files
 from minesql.items.groups import Groups, Splitter
 from minesql.items.sessions import paced
 from minesql.language.statement import Statement
@@ -42,6 +43,16 @@ class SourceColumns:
 
 
 @dataclass(frozen=True)
+class Copy:
+    """The source's rows, before baskets are numbered."""
+
+    snapshot: Table
+    types: dict[str, Type]
+    keys: list[str]  # the columns that together name a basket
+    required: list[str]  # those without which a row is in no basket
+
+
+@dataclass(frozen=True)
 class Source:
     rows: Relation  # part, basket, the columns asked for and, for sequences, time
     types: dict[str, Type]  # of the columns asked for, the partition keys p0, p1, ... and time
@@ -54,11 +65,20 @@ class Source:
     groups: Groups | None = None  # with COMPARE; then `parts` has n_total_test and n_total_control too
 
 
+def source_has(column: str, statement: Statement, work: Workspace) -> bool:
+    try:
+        opened = open_files(statement, work)
+        star = work.render(SOURCE.star(prefix="", source=opened.source))
+        return column.lower() in work.column_names(opened.in_scope(star))
+    except StatementError:  # compiling without a database
+        return False
+
+
 def read_source(
     statement: Statement,
     work: Workspace,
     columns: SourceColumns,
-    write_target: Callable[[dict[str, Type]], str] | None = None,
+    write_target: Callable[[Copy], str] | None = None,
 ) -> Source:
     """Copies what the statement needs, so that all later steps see the same rows, unless they would anyway.
 
@@ -89,9 +109,9 @@ def read_source(
         )
 
     snapshot = paced(statement, work, snapshot, types)
-    target = write_target(types) if write_target else None
     keys, by = list(basket_keys) or ["k0"], list(partition_keys)
     required = keys + (["time"] if statement.timing else [])
+    target = write_target(Copy(snapshot, types, by + keys, required)) if write_target else None
     if splitter:
         snapshot = splitter.label(snapshot, types, by, keys, required)
     is_numbered = len(keys) == 1 and types["k0"].family == Family.INTEGER and not partition_keys

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sqlglot import exp
 
-from minesql.engines.base import Family, Type
+from minesql.engines.base import Family
 from minesql.engines.workspace import Table, Workspace
-from minesql.errors import StatementError
+from minesql.errors import DataError, StatementError
 from minesql.items.corpus import ENCODE
-from minesql.items.source import SOURCE, SourceColumns
+from minesql.items.source import SOURCE, Copy, SourceColumns
 from minesql.language.fragment import Fragment
 from minesql.language.item_forms import Bins, Expression, inputs
 from minesql.language.statement import Kind, Statement
@@ -29,9 +30,9 @@ _NEARLY_ALL = 0.9
 
 @dataclass(frozen=True)
 class BasketTarget:
-    """What `read_source` needs: SQL for a basket's target, given the types of the source columns."""
+    """What `read_source` needs: SQL for a basket's target, given the copy of the source."""
 
-    sql: Callable[[dict[str, Type]], str]
+    sql: Callable[[Copy], str]
     aggregate: Expression | None = None  # what the user wrote, if that was an aggregate
 
 
@@ -89,17 +90,32 @@ def plan_target(
                     f"TARGET can be an aggregate such as {expression.sql} only alone, with GROUP BY."
                 )
             aggregate = columns.rewrite(tree).sql(work.dialect)
-            return BasketTarget(lambda types: aggregate, expression)  # noqa: B023
+            return BasketTarget(lambda copy: aggregate, expression)  # noqa: B023
     names = [columns.add(expression.sql) for expression in expressions]
     if kind == Kind.DEVIATIONS:
         if is_grouped:
-            raise StatementError(
-                f"A basket has one TARGET. With GROUP BY, write an aggregate: SUM({expressions[0].sql})."
-            )
-        return BasketTarget(lambda types: names[0])
+            return BasketTarget(partial(_one_value, work, expressions[0], names[0]))
+        return BasketTarget(lambda copy: names[0])
 
-    def presence(types: dict[str, Type]) -> str:
-        may_be_nan = isinstance(form, Bins) and types[names[0]].family == Family.FLOAT
+    def presence(copy: Copy) -> str:
+        may_be_nan = isinstance(form, Bins) and copy.types[names[0]].family == Family.FLOAT
         return work.render(SOURCE.has_target(names=names, may_be_nan=may_be_nan, is_grouped=is_grouped))
 
     return BasketTarget(presence)
+
+
+def _one_value(work: Workspace, target: Expression, column: str, copy: Copy) -> str:
+    """SQL for the value that a basket's rows agree on, NULLs aside."""
+    of = copy.types[column]
+    varying = SOURCE.varying(
+        snapshot=copy.snapshot, keys=copy.keys, required=copy.required, column=column, type=of
+    )
+    for least, greatest in work.check(varying, fault="TARGET varies within a basket"):
+        sql = target.written
+        advice = "Write a number or a condition that has one value in each."
+        if of.family == Family.BOOLEAN:
+            advice = f"Write BOOL_OR({sql}) if one row will do, or BOOL_AND({sql}) if all must pass."
+        elif of.family.is_number:
+            advice = f"Write SUM({sql}) for the total of its rows, or AVG({sql}) for their mean."
+        raise DataError(f"A basket has one TARGET, but in one {sql} is both {least} and {greatest}. {advice}")
+    return str(work.sql.extreme("max", column, of))

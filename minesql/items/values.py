@@ -66,15 +66,6 @@ def value_column(statement: Statement, work: Workspace, columns: SourceColumns) 
     return columns.add(sql)
 
 
-def summed(statement: Statement, column: exp.Expr) -> str | None:
-    """What the statement adds up over a pattern's items, if that reads the column. VALUE may be meant."""
-    for clause in filter(None, (statement.having, *statement.returning, *statement.order_by)):
-        for call in clause.find_all(exp.Sum):
-            if column in call.this.find_all(exp.Column) and not aggregates(call.this):
-                return str(call.this.sql("duckdb"))
-    return None
-
-
 def read_values(
     statement: Statement, work: Workspace, source: Source, column: str, lines: Callable[[], Relation | None]
 ) -> Values:

@@ -28,6 +28,11 @@ class Expression:
         return self.alias or self.column or self.shown or self.sql
 
     @property
+    def written(self) -> str:
+        """Its SQL for a message: with a name's quotes, and without secrets."""
+        return self.shown or self.sql
+
+    @property
     def is_abridged(self) -> bool:
         """Whether it is named by its text, less something. A saved table may have that spelt out."""
         return not (self.alias or self.column) and self.name != self.sql

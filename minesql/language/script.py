@@ -12,6 +12,7 @@ from minesql.language.statement import Statement
 _VERBS = ("MINE", "EVALUATE", "RECOMMEND")
 _QUERY_WORDS = frozenset(("SELECT", "FROM", "VALUES", "WITH", "TABLE", "PIVOT", "UNPIVOT", "("))
 _CATALOG_PREFIXES = ("DUCKDB_", "INFORMATION_SCHEMA", "PG_", "SQLITE_")
+_BEFORE_SUBQUERY = frozenset(("FROM", "JOIN", "LATERAL", ",", "IN", "EXISTS", "COPY"))
 _CHANGE_WORDS = frozenset(("INSERT", "UPDATE", "DELETE", "MERGE", "INTO"))
 
 
@@ -107,6 +108,10 @@ def find_embedded(outer: Fragment) -> Embedded | None:
         raise outer[first:].error(
             f"A {stored} can't hold {outer.word(first)}: the database would run it later, without minesql. "
             "Use CREATE TABLE ... AS instead."
+        )
+    if outer.word(first - 1) in _BEFORE_SUBQUERY:
+        raise outer[first:].error(
+            f"Put it in parentheses, as with any subquery: {outer.word(first - 1)} ({outer.word(first)} ...)."
         )
     scopes = _with_clauses(outer, first)
     own = scopes[-1][0] if scopes and scopes[-1][1] == first else first

@@ -21,6 +21,7 @@ from minesql.planner.expressions import (
     parse_formula,
     pattern_column,
 )
+from minesql.planner.hints import WITHIN, UnknownColumnError
 from minesql.planner.scopes import ColumnNames, free_columns, with_plain_names, within_scope
 
 _RULE_NAMES = ("antecedent", "consequent", "confidence", "lift")
@@ -203,11 +204,7 @@ class _Binder:
         if name in _RULE_NAMES and not vocabulary.has_sides and "items" in vocabulary.columns:
             rules = "SEQUENTIAL RULES" if self._statement.timing else "RULES"
             raise StatementError(f"These patterns have no column {name}. For that, MINE {rules}.")
-        hint = suggestion(name, self._known()) or (
-            f" To ask about the pattern's items, use an aggregate such as MAX({column.sql()}). "
-            "To pick rows, use WHERE."
-        )
-        raise StatementError(f"These patterns have no column {column.sql()}.{hint}")
+        raise UnknownColumnError(column, self._known(), vocabulary.defaults)
 
     def _bind_subquery(self, query: exp.Query, *, in_aggregate: bool) -> exp.Expr:
         """As in SQL, a name is that of the subquery's own tables if they have it."""
@@ -234,7 +231,7 @@ class _Binder:
                 "for its number of items, or COUNT(item_label) FILTER (...) for some of them. To pick "
                 "baskets by their size, use a subquery in WHERE."
             )
-        own = {id(function), id(bound)}
+        own, earlier = {id(function), id(bound)}, set(self.attributes)
 
         def is_leaf(node: exp.Expr) -> bool:
             is_nested = is_aggregate(node) and id(node) not in own
@@ -245,6 +242,8 @@ class _Binder:
                 node.replace(self._bind_subquery(node, in_aggregate=True))
             else:
                 node.replace(self._bind_inner(node))
+        for name in self.attributes.keys() - earlier:
+            self.attributes[name].meta[WITHIN] = aggregate.copy()
         return bound
 
     def _bind_inner(self, node: exp.Expr) -> exp.Expr:
@@ -254,7 +253,7 @@ class _Binder:
             return node if node.table else exp.column(first)
         name = next((name for name, known in self.attributes.items() if known == node), None)
         name = name or f"a{len(self.attributes)}"
-        self.attributes[name] = node.copy()
+        self.attributes.setdefault(name, node.copy())
         return exp.column(name)
 
 

@@ -26,7 +26,7 @@ SELECT
     item_attribute,
     count(DISTINCT item_value) AS different,
     sum(mentions) AS mentions,
-    count(CASE WHEN translate(item_value, '0123456789.,-', '') <> '' THEN 1 END) AS non_numbers
+    count(CASE WHEN NOT {{ sql.matches('item_value', '^-?[0-9]+([.][0-9]+)?$' | text) }} THEN 1 END) AS non_numbers
 FROM {{ items }}
 GROUP BY input, item_attribute
 ORDER BY input ASC

@@ -40,6 +40,17 @@ CASE WHEN {{ names | join(' IS NOT NULL OR ') }} IS NOT NULL
 {{ 'max(%s)' % row if is_grouped else row }}
 {% endmacro %}
 
+{# The least and greatest value of `column`, in one basket where they differ. #}
+{% macro varying(snapshot, keys, required, column, type) %}
+SELECT {{ sql.extreme('min', column, type) }} AS lowest, {{ sql.extreme('max', column, type) }} AS highest
+FROM {{ snapshot }}
+WHERE {{ required | join(' IS NOT NULL AND ') }} IS NOT NULL
+GROUP BY {{ keys | join(', ') }}
+HAVING {{ sql.extreme('min', column, type) }} <> {{ sql.extreme('max', column, type) }}
+ORDER BY lowest ASC, highest ASC
+LIMIT 1
+{% endmacro %}
+
 {# One row per basket. Its rowid stands for keys that aren't a single integer. #}
 {% macro groups(snapshot, partition_keys, keys, required, target, is_grouped) %}
 SELECT {{ (partition_keys + keys) | join(', ') }}{{ ', %s AS target' % target if target }}

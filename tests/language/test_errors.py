@@ -37,7 +37,6 @@ def shop(db):
         (f"{RULES} HAVING n >= (2", "never closed"),
         (f"{RULES} HAVING 'a IN items", "never closed"),
         (f"{RULES} HAVING n >= 2 AND confidense > 0.5", "Did you mean confidence?"),
-        (f"{RULES} HAVING n >= 2 AND price > 5", "aggregate such as MAX(price)"),
         (f"{RULES} HAVING n >= 2 AND COUNT(*) > 1", "Write n for"),
         (f"{RULES} HAVING n >= 2 AND confidence >= 80", "confidence >= 0.8"),
         (f"{RULES} HAVING n >= 0.01", "support >= 0.01"),
