@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from support import unavailable
+from support import REQUIRES_ALL, unavailable
 
 SPARK_SETTINGS = {
     "spark.driver.bindAddress": "127.0.0.1",
@@ -27,7 +27,7 @@ SPARK_SETTINGS = {
 
 
 def require(engine, module):
-    if os.environ.get("CI") != "true" and engine not in os.environ.get("MINESQL_ENGINES", "").split(","):
+    if not REQUIRES_ALL and engine not in os.environ.get("MINESQL_ENGINES", "").split(","):
         pytest.skip(f"MINESQL_ENGINES doesn't name {engine}")
     if not find_spec(module):
         unavailable(f"{module} isn't installed")

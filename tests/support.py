@@ -3,16 +3,33 @@
 import os
 from decimal import Decimal
 from fractions import Fraction
+from importlib import import_module
+from importlib.util import find_spec
 
+import duckdb
 import pyarrow as pa
 import pytest
 
+REQUIRES_ALL = bool(os.environ.get("MINESQL_REQUIRE_ALL"))
+
 
 def unavailable(reason):
-    """Skip the test for want of a server or outside data. In CI both are required, so fail instead."""
-    if os.environ.get("CI") == "true":
+    """Skip for want of a server, a browser or outside data. Where all are required, fail instead."""
+    if REQUIRES_ALL:
         pytest.fail(reason, pytrace=False)
-    pytest.skip(reason)
+    pytest.skip(reason, allow_module_level=True)
+
+
+def optional(module):
+    """A module that the `test` extra doesn't install."""
+    if not find_spec(module.partition(".")[0]):
+        unavailable(f"{module} isn't installed")
+    return import_module(module)
+
+
+def small_database():
+    """DuckDB on one thread, as on a few rows a second one costs a fifth more. A test may SET threads."""
+    return duckdb.connect(config={"threads": 1})
 
 
 def table(rows, **types):

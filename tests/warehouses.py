@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 import duckdb
 import pyarrow as pa
 from sqlglot import exp
+from support import small_database
 
 import minesql
 
@@ -53,7 +54,7 @@ class Warehouse(ABC):
 
 class DuckDBWarehouse(Warehouse):
     def __init__(self, request):
-        self.connection = duckdb.connect()
+        self.connection = small_database()
         super().__init__(self.connection)
 
     def load(self, name, arrow_table):
