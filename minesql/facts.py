@@ -62,9 +62,10 @@ def unbounded_search(
         return StatementError(
             f"DIVERSE needs a threshold, as it may skip any number of patterns. Try {advice}."
         )
-    top = "".join(
-        f" Or take the top ones: ORDER BY {name} DESC LIMIT 100." for name in kind.top_k_measures[:1]
-    )
+    measures = kind.top_k_measures
+    if corpus.source.groups and not kind.vocabulary.has_sides:
+        measures = ("abs(difference)",)
+    top = "".join(f" Or take the top ones: ORDER BY {name} DESC LIMIT 100." for name in measures[:1])
     return StatementError(
         f"Nothing bounds this search, and there is no default threshold. Try {advice}.{top}"
     )

@@ -51,6 +51,10 @@ def shortcut(kind: str) -> click.Command:
         "--value", metavar="COLUMN", help="Says what a row is worth. Patterns are then ranked by value."
     )
     @click.option(
+        "--compare", metavar="CONDITION",
+        help="Finds what differs where this SQL is true, such as \"year = 2026\", from where it is false.",
+    )  # fmt: skip
+    @click.option(
         "--layout",
         type=click.Choice(LAYOUTS),
         help="An item in each row, a basket or sequence on each line, or a true/false column for each item.",
@@ -81,6 +85,7 @@ def shortcut(kind: str) -> click.Command:
         session_gap: str | None,
         consecutive: bool,
         value: str | None,
+        compare: str | None,
         layout: str | None,
         top: int,
         near_copies: bool,
@@ -95,11 +100,11 @@ def shortcut(kind: str) -> click.Command:
                 if given and not is_sequential:
                     raise click.UsageError(f"--{name} goes with minesql sequences.")
             destination = Output.chosen(format, output, inputs=[file])
-            source = find_source(
-                db,
-                Request(file, is_sequential, layout, basket, item, time, options, (value,) if value else ()),
+            values = (value,) if value else ()
+            request = Request(file, is_sequential, layout, basket, item, time, options, values, compare or "")
+            source = _paced(
+                replace(find_source(db, request), compare=request.compare), session_gap, consecutive
             )
-            source = _paced(source, session_gap, consecutive)
             statement = _statement(
                 kind, source, min_count or _floor(source.baskets), max_size, top, near_copies
             )
@@ -129,15 +134,19 @@ def _floor(baskets: int) -> int:
 
 def _statement(kind: str, source: Source, least: int, max_size: int, top: int, near_copies: bool) -> str:
     condition, rank = KINDS[kind]
+    having = f"HAVING n >= {least} AND size <= {max_size}"
+    if not source.compare:  # where even one item is news
+        having += f" AND {condition}"
     lines = [
         f"MINE {kind.upper()} OF {source.items}",
         f"FROM {source.table}",
         source.keys and f"GROUP BY {source.keys}",
         source.time and f"SEQUENCE BY {source.time}",
         source.value and f"VALUE {source.value}",
-        f"HAVING n >= {least} AND size <= {max_size} AND {condition}",
-        "RETURNING *, leverage" if kind == "rules" else "",
-        "" if source.value else f"ORDER BY {rank} DESC",
+        source.compare and f"COMPARE {source.compare}",
+        having,
+        "RETURNING *, q_value" if source.compare else "RETURNING *, leverage" if kind == "rules" else "",
+        "" if source.value or source.compare else f"ORDER BY {rank} DESC",
         "" if near_copies or top > MOST_DIVERSE else _DIVERSE[kind == "sequences"],
         f"LIMIT {top}",
     ]

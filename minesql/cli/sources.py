@@ -14,6 +14,8 @@ from minesql.errors import Notice, suggestion
 from minesql.files.layout import MalformedFileError
 from minesql.files.lines import numbered_header
 from minesql.files.references import format_of
+from minesql.items.resolve import column_names
+from minesql.language.item_forms import Expression
 from minesql.language.parameters import literal
 
 LAYOUTS = ("rows", "lines", "flags")
@@ -53,10 +55,17 @@ class Request:
     time: tuple[str, ...]
     options: dict[str, object]
     value: tuple[str, ...] = ()  # the column that says what a row is worth, if any
+    compare: str = ""  # SQL for the test group, if any
 
     @property
     def names_columns(self) -> bool:
-        return bool(self.basket or self.item or self.time or self.value)
+        return bool(self.basket or self.item or self.time or self.value or self.compare)
+
+    def compared(self, columns: list[str]) -> list[str]:
+        """The columns that say which group a basket is in, and have no other role."""
+        read = column_names(Expression(self.compare), _DIALECT) if self.compare else ()
+        alone = {*map(str.lower, read)} - {*map(str.lower, (*self.basket, *self.value))}
+        return [name for name in columns if name.lower() in alone]
 
     def call(self, reader: str, **defaults: object) -> str:
         options = defaults | {name: value for name, value in self.options.items() if value is not None}
@@ -74,6 +83,7 @@ class Source:
     time: str
     baskets: int
     value: str = ""
+    compare: str = ""
 
 
 def find_source(db: Connection, request: Request) -> Source:
@@ -98,8 +108,9 @@ def find_source(db: Connection, request: Request) -> Source:
         table = literal(request.file).sql(_DIALECT)
     if not request.is_sequential and not request.item and request.layout != "rows":
         contents = dict(zip(columns, _ask(db, SOURCES.contents(rows=_LOADED, columns=columns)), strict=True))
+        contents = {name: held for name, held in contents.items() if name not in request.compared(columns)}
         flags = list(contents.values()).count("flags")
-        if request.layout == "flags" or len(columns) - len(request.value) - flags <= 1 < flags:
+        if request.layout == "flags" or len(contents) - len(request.value) - flags <= 1 < flags:
             return _from_flags(db, request, table, contents)
     if may_be_lines and _numbers_items(columns):
         return _from_lines(db, request, header=True)
@@ -155,7 +166,7 @@ def _from_rows(db: Connection, request: Request, table: str, columns: list[str])
     item = _checked(request.item, columns) or _chosen("item", columns, request)
     keys, value = _checked(request.basket, columns), _checked(request.value, columns)
     if not keys and (len(item) == 1 or request.is_sequential):  # several attributes make each row a basket
-        others = [name for name in columns if name not in item + value]
+        others = [name for name in columns if name not in item + value + request.compared(columns)]
         is_pair = len(others) == 1 and not request.is_sequential
         keys = (
             others

@@ -78,10 +78,10 @@ def _named(statement: Statement, forms: list[ItemForm], dialect: str) -> set[str
     expressions += [expression for form in forms for expression in inputs(form)]
     expressions += [Expression(statement.timing.time)] if statement.timing else []
     expressions += filter(None, (statement.value, statement.compare))
-    return {name.lower() for expression in expressions for name in _column_names(expression, dialect)}
+    return {name.lower() for expression in expressions for name in column_names(expression, dialect)}
 
 
-def _column_names(expression: Expression, dialect: str) -> Iterator[str]:
+def column_names(expression: Expression, dialect: str) -> Iterator[str]:
     fragment = Fragment.of(expression.sql, dialect)
     if len(fragment) == 1:
         yield fragment.tokens[0].value

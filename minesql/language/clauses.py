@@ -117,9 +117,8 @@ def _is_plain_name(fragment: Fragment, index: int, name: str, within: str | None
         return within in (None, "FROM", "RETURNING") and following not in ("BY", "OVERLAP", "LIMIT")
     if name not in _NAMELIKE:
         return False
-    is_join = (following in _JOIN_WORDS and fragment.word(index + 2) != "(") or fragment.word(
-        index + 2
-    ) == "JOIN"
+    is_function = following in ("LEFT", "RIGHT") and fragment.word(index + 2) == "("
+    is_join = (following in _JOIN_WORDS and not is_function) or fragment.word(index + 2) == "JOIN"
     clause = next((clause for clause in CLAUSES if _match(fragment, index + 1, clause)), None)
     if clause in _NAMELIKE:  # in `COMPARE target = 1` it is the second that is a name
         operand = fragment[index + 2 : index + 3]

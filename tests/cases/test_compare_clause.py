@@ -36,7 +36,7 @@ def test_the_columns(shop):
     [
         "FROM sales compare WHERE compare.year > 0 GROUP BY basket COMPARE year = 2026",
         "FROM sales compare GROUP BY compare COMPARE compare > 4",
-        "FROM sales GROUP BY basket compare COMPARE year = 2026",
+        "FROM sales GROUP BY basket AS compare COMPARE year = 2026",
         "FROM sales compare JOIN (SELECT 4 AS target) ON true GROUP BY basket COMPARE target < basket",
     ],
 )

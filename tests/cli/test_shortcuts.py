@@ -147,3 +147,18 @@ def test_a_date_and_a_twelve_hour_clock(cli):
         "json",
     )
     assert ([["open"], ["pay"], ["leave"]],) in found(outcome, "elements")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no,item,later\n1,tea,0\n2,tea,0\n2,jam,0\n3,jam,1\n4,jam,1\n",
+        "tea,jam,later\n1,0,0\n1,1,0\n0,1,1\n0,1,1\n",
+    ],
+)
+@pytest.mark.filterwarnings("ignore::minesql.Notice")
+def test_compare_finds_what_differs(cli, text):
+    Path("data.csv").write_text(text)
+    outcome = cli("itemsets", "data.csv", "--compare", "later = 1", "--format", "json")
+    assert found(outcome, "items", "n_test", "n_control") == [(["tea"], 0, 2), (["jam"], 2, 1)]
+    assert "COMPARE later = 1" in outcome.err
