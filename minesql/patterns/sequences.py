@@ -4,14 +4,12 @@ from typing import Any
 
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
-from minesql.errors import TooManyPatternsError
 from minesql.items.times import Clock, read_clock
 from minesql.patterns.itemsets import SETS
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT
 from minesql.planner.binding import Vocabulary
 from minesql.search.sequences.candidates import GROWTH, Focus
-from minesql.search.sequences.guard import GUARD, OvergrownError
 from minesql.search.sequences.recount import supporting_sequences
 from minesql.search.sequences.strategies import STRATEGIES, find_sequences
 
@@ -19,36 +17,8 @@ STEPS = SqlFile("patterns/sequences")
 
 
 def find(job: Job) -> Patterns:
-    return as_patterns(job, search(job, clock_of(job), focus_of(job)))
-
-
-def search(job: Job, clock: Clock, focus: Focus) -> Relation:
-    try:
-        return find_sequences(job.task, clock, focus, job.condensation)
-    except OvergrownError as refusal:
-        raise TooManyPatternsError(f"{refusal}\n{_cause(job, refusal.patterns)}") from None
-
-
-def _cause(job: Job, patterns: Table) -> str:
-    work, corpus, keys = job.work, job.corpus, job.statement.partition_by
-    crowded = work.table(GUARD.crowded_items(patterns=patterns))
-    [(label, *values)] = work.need(
-        GUARD.commonest_item(
-            crowded=crowded, items=corpus.items, parts=corpus.source.parts, key_count=len(keys)
-        )
-    )
-    longest = work.need(
-        GUARD.longest_sequences(
-            crowded=crowded, occurrences=corpus.occurrences, baskets=corpus.source.baskets
-        )
-    )
-    partition = " and ".join(f"{key.name} = {value}" for key, value in zip(keys, values, strict=True))
-    return (
-        (f"The partition with the most patterns is {partition}. " if keys else "")
-        + f"The commonest item in them is {label}. The sequences with the most events of their items are "
-        + ", ".join(f"{key} ({events:,} events)" for key, events in longest)
-        + ". Leaving such sequences out, or a MAX GAP, would give fewer."
-    )
+    found = find_sequences(job.task, clock_of(job), focus_of(job), job.condensation)
+    return as_patterns(job, found)
 
 
 def as_patterns(job: Job, found: Relation) -> Patterns:

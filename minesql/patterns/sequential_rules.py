@@ -4,16 +4,16 @@ from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import SEQUENTIAL_MEASURES, SEQUENTIAL_REFUSALS, TERMS
-from minesql.patterns.sequences import BASKETS, SEQUENCES, STEPS, clock_of, focus_of, search, steps_coding
+from minesql.patterns.sequences import BASKETS, SEQUENCES, STEPS, clock_of, focus_of, steps_coding
 from minesql.planner.binding import Vocabulary
 from minesql.search.sequences.candidates import GROWTH
 from minesql.search.sequences.recount import recount
-from minesql.search.sequences.strategies import STRATEGIES
+from minesql.search.sequences.strategies import STRATEGIES, find_sequences
 
 
 def find(job: Job) -> Patterns:
     work, clock, focus = job.work, clock_of(job), focus_of(job)
-    found = work.table(GROWTH.keyed(patterns=search(job, clock, focus)))
+    found = work.table(GROWTH.keyed(patterns=find_sequences(job.task, clock, focus)))
     splits = work.table(
         STEPS.splits(found=found, coding=steps_coding(job), max_consequent=job.statement.max_consequent or 1)
     )

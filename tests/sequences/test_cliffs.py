@@ -105,7 +105,7 @@ def test_an_explosion_is_refused_from_a_sample(db, monkeypatch, length, bound):
     spent = []
     monkeypatch.setattr("minesql.search.task.Budget.spend", lambda _, patterns: spent.append(patterns))
     db.register("visits", visits([1, 2], range(length), range(length)))
-    with pytest.raises(minesql.TooManyPatternsError, match=rf"are 1 \({length:,} events\), 2 "):
+    with pytest.raises(minesql.TooManyPatternsError, match=f"sequence [12] holds {length:,} "):
         db.sql(f"MINE {OF} HAVING n >= 2 {bound}")
     assert sum(spent) < 1_000_000
 
@@ -114,9 +114,7 @@ def test_a_refusal_names_the_partition(warehouse, monkeypatch):
     monkeypatch.setattr(guard, "_COSTLY_CANDIDATES", 1)
     warehouse.load("visits", visits([1, 2], range(20), [1, 2], range(20)))
     mine = OF.replace("GROUP BY", "PARTITION BY visitor % 2 AS shop GROUP BY")
-    with pytest.raises(
-        minesql.TooManyPatternsError, match=r"shop = 1\. .* are 1 \(20 events\), 3 \(20 events\)\."
-    ):
+    with pytest.raises(minesql.TooManyPatternsError, match="partition shop = 1"):
         warehouse.sql(f"MINE {mine} HAVING n >= 2 OPTIONS (max_patterns = 500)")
 
 

@@ -34,6 +34,7 @@ class Level:
     shorter_ends: Table | None  # of the patterns one item shorter, unless those are single items
     thresholds: Table
     least_n: int | Sql
+    shorter_matches: Table | None = None  # their first matches, in a search for closed patterns
 
     @property
     def is_from_pairs(self) -> bool:

@@ -4,39 +4,22 @@ It grows a random sample of a level to the end, sampling again at each size, and
 (Knuth, 1975). One lucky pattern can inflate the estimate, so a refusal takes several, well past the limit.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import math
 from dataclasses import replace
 
 from minesql.engines.templates import SqlFile
-from minesql.engines.workspace import Table
-from minesql.errors import TooManyPatternsError
 from minesql.search.sequences.candidates import Level
 from minesql.search.sequences.search import Search, Workload
 
 GUARD = SqlFile("search/sequences/guard")
 MARGIN = 1.5
-_SAMPLE = 400  # patterns of each size
+_SAMPLE = 250  # patterns of each size
 _ESTIMATES = 3
 # About a second's work, after which a look ahead is cheap beside the search.
 _COSTLY_CANDIDATES = 600_000
 _COSTLY_TRIES = 400_000_000
 _COSTLIER = 3  # times the work done by the last look
 _DEEPEST = 40  # sizes to look ahead; what stays small for longer is long, but isn't many
-
-
-class OvergrownError(TooManyPatternsError):
-    def __init__(self, message: str, patterns: Table) -> None:
-        super().__init__(message)
-        self.patterns = patterns  # part, steps: typical of those that are too many
-
-
-@contextmanager
-def blaming(patterns: Table) -> Iterator[None]:
-    try:
-        yield
-    except TooManyPatternsError as refusal:
-        raise OvergrownError(str(refusal), patterns) from None
 
 
 class Guard:
@@ -58,30 +41,24 @@ class Guard:
         if self._task.quota:  # its thresholds will rise
             return
         work, budget, stage = self._task.work, self._task.budget, self._task.work.stage
-        for seed in range(_ESTIMATES):
-            patterns = self._excess(level, seed)
-            work.stage = stage
-            if patterns is None:
-                return
-        assert patterns
-        with blaming(patterns):
-            budget.check(budget.limit + 1)
+        is_too_many = all(self._is_too_many(level, seed) for seed in range(_ESTIMATES))
+        work.stage = stage
+        budget.check(math.inf if is_too_many else 0)
 
-    def _excess(self, level: Level, seed: int) -> Table | None:
-        """A sample of the size at which the estimate passes the limit, if it does."""
+    def _is_too_many(self, level: Level, seed: int) -> bool:
         work, search, budget = self._task.work, self._search, self._task.budget
-        estimate, weight, last_size = budget.spent, 1, min(self._last_size, level.size + _DEEPEST)
-        while level.size < last_size:
+        estimate, last_size = float(budget.spent), min(self._last_size, level.size + _DEEPEST)
+        weighted = GUARD.weighted(patterns=level.patterns, sample=None)
+        while level.size < last_size and estimate <= MARGIN * budget.limit:
             work.stage = f"looking ahead to size {level.size + 1}"
-            one_in = -(-(level.patterns.rows or 0) // _SAMPLE) or 1
-            sample = work.table(GUARD.sample(patterns=level.patterns, one_in=one_in, seed=seed))
+            sample = work.table(
+                GUARD.sample(weighted=weighted, thresholds=level.thresholds, size=_SAMPLE, seed=seed)
+            )
             level = replace(level, parents=sample, extensions=search.pairs)
-            _, ends, longer = search.extend(level, Workload(), None)
-            if longer is None:
-                return None
-            weight *= one_in
-            estimate += weight * (longer.rows or 0)
-            if estimate > MARGIN * budget.limit:
-                return longer
-            level = level.followed_by(longer, ends)
-        return None
+            following = search.extend(level, Workload(), None).following
+            if following is None:
+                break
+            level = following
+            weighted = GUARD.weighted(patterns=level.patterns, sample=sample)
+            estimate += work.estimate(GUARD.total(weighted=weighted), default=0)
+        return estimate > MARGIN * budget.limit

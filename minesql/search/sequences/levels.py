@@ -7,7 +7,7 @@ from minesql.items.times import Clock
 from minesql.search.reduction import reduce
 from minesql.search.sequences.candidates import GROWTH, Focus, Generator, Level
 from minesql.search.sequences.events import Events, lay_out
-from minesql.search.sequences.guard import GUARD, MARGIN, Guard, blaming
+from minesql.search.sequences.guard import GUARD, MARGIN, Guard
 from minesql.search.sequences.matchers import Ends, choose_matcher
 from minesql.search.sequences.runs import grow_runs, suits_runs
 from minesql.search.sequences.search import ClosedSearch, Search
@@ -15,7 +15,7 @@ from minesql.search.task import Task
 
 _SIZES_PER_TABLE = 32  # a deep search merges its levels, as each table costs memory
 _MANY_PATTERNS = 20_000
-_MOSTLY_REDUNDANT = 0.5  # the share of a level that is as frequent as its parents
+_MOSTLY_REDUNDANT = 0.8  # the share of a level that is as frequent as its parents
 _MANY_PAIRS = 10_000_000
 _SAMPLED_ITEMS = 200
 
@@ -66,7 +66,7 @@ def _search(generator: Generator, events: Events, last_size: float) -> Search:
     task, focus, items = generator.task, generator.focus, generator.items
     least_n = task.least_n(task.thresholds)
     if focus.skips_unclosed:
-        ends = Ends(task.work, events, keeps_gaps=True)
+        ends = Ends(task.work, events)
         task.choices.append("backscan: extends only the sequences that a closed one may start with")
         return ClosedSearch(generator, events, ends, ends.pairs(least_n))
     matcher = choose_matcher(task.work, events, items if last_size > 2 else None)
@@ -90,16 +90,16 @@ def _refuse_long_sequences(
     one_in = min(shape.longest, singles.rows or 0) // _SAMPLED_ITEMS if shape else 0
     if not shape or shape.pairs < _MANY_PAIRS or one_in < 2 or task.quota or generator.focus.skips_unclosed:
         return
-    sample = work.table(GUARD.sample(patterns=singles, one_in=one_in, seed=0))
+    sample = work.table(GUARD.some_items(singles=singles, one_in=one_in))
     few = _events(generator, occurrences, sample)
     matcher = Ends(work, few)
     search = Search(generator, few, matcher, matcher.pairs(task.least_n(task.thresholds)))
     level = _first_level(search, sample)
-    pairs = search.extend(level, search.workload(level), None).longer
+    following = search.extend(level, search.workload(level), None).following
+    pairs = following and following.patterns
     # The pairs of any one item would be scaled up too far.
     if pairs and (pairs.rows or 0) > 10 * (sample.rows or 0):
-        with blaming(pairs):
-            task.budget.check(int((pairs.rows or 0) * one_in**2 / MARGIN))
+        task.budget.check((pairs.rows or 0) * one_in**2 / MARGIN)
     Guard(search, last_size).look_ahead(level)
 
 
@@ -117,22 +117,23 @@ def _levels(search: Search, singles: Table, last_size: float, unless_redundant: 
             level = replace(level, extensions=search.pairs)
         workload = search.workload(level)
         guard.watch(level, workload)
-        with blaming(level.patterns):
-            kept, ends, longer = search.extend(level, workload, task.budget)
+        kept, following = search.extend(level, workload, task.budget)
         recent.append(kept)
-        work.release(level.shorter_ends)
-        if longer is None:
+        work.release(level.shorter_ends, level.shorter_matches)
+        if following is None:
             break
-        if unless_redundant and _is_redundant(task, level, longer):
+        shorter, level, longer = level, following, following.patterns
+        if unless_redundant and _is_redundant(task, shorter, longer):
             raise RedundantError
-        shorter, level = level, level.followed_by(longer, ends)
         if level.size % _SIZES_PER_TABLE == 0 and longer.rows:
             if suits_runs(search, shorter, level):
                 recent += [longer, *grow_runs(search, level, last_size)]
                 break
             merged.append(table := work.table(TABLES.stacked(relations=recent, columns=_columns(focus))))
             lasting = (lasting or work.tables()) | {table}
-            work.drop(*(work.tables() - lasting - {longer, ends, thresholds}))
+            work.drop(
+                *(work.tables() - lasting - {longer, level.shorter_ends, level.shorter_matches, thresholds})
+            )
             recent = []
     else:
         recent.append(level.patterns)

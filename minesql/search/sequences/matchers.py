@@ -87,14 +87,10 @@ class Ends(Matcher):
 
     description = "ends: a row for each place where a match ends"
 
-    def __init__(self, work: Workspace, events: Events, *, keeps_gaps: bool = False) -> None:
-        super().__init__(work, events)
-        self._keeps_gaps = keeps_gaps
-
     @cached_property
     def singles(self) -> Table:
         events = self._events
-        return self._ends(ENDS.singles(events=events.table, clock=events.clock, keeps_gaps=self._keeps_gaps))
+        return self._ends(ENDS.singles(events=events.table, clock=events.clock))
 
     def ends(self, parent_ends: Table, patterns: Relation) -> Table:
         return self._ends(self._matches(parent_ends, patterns, self._events.table))
@@ -102,14 +98,17 @@ class Ends(Matcher):
     def supporting(self, parent_ends: Table, candidates: Relation) -> Relation:
         """pattern, sequence. With no deadline, only an item's last event need be tried."""
         followers = self._events.table if self._events.clock.is_bounded else self._spans
-        return ENDS.supporting(matches=self._matches(parent_ends, candidates, followers))
+        return ENDS.supporting(
+            matches=self._matches(parent_ends, candidates, followers),
+            may_repeat=not self.counts_pairs_exactly,
+        )
 
     def counts(self, parent_ends: Table, candidates: Relation) -> Relation:
         return ENDS.counts(supporting=self.supporting(parent_ends, candidates))
 
     def _ends(self, matches: Relation) -> Table:
         clock = self._events.clock
-        return self._work.table(ENDS.ends(matches=matches, clock=clock, keeps_gaps=self._keeps_gaps))
+        return self._work.table(ENDS.ends(matches=matches, clock=clock))
 
     def _matches(self, ends: Table, candidates: Relation, followers: Table) -> Relation:
         # Either look at each event in a slot, or look there for each candidate's item: whichever are fewer.
@@ -125,7 +124,6 @@ class Ends(Matcher):
             clock=events.clock,
             stride=events.stride,
             has_ties=events.has_ties,
-            keeps_gaps=self._keeps_gaps,
         )
 
     def _reaches(self) -> Relation:

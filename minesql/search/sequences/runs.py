@@ -3,7 +3,6 @@
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation
 from minesql.search.sequences.candidates import Level
-from minesql.search.sequences.guard import blaming
 from minesql.search.sequences.search import Search
 
 RUNS = SqlFile("search/sequences/runs")
@@ -39,8 +38,7 @@ def grow_runs(search: Search, level: Level, last_size: float) -> list[Relation]:
         work.release(earlier)
         if counts.is_empty:
             return found
-        with blaming(level.patterns):
-            task.budget.spend(work.need(RUNS.longer_count(counts=counts, size=level.size))[0][0])
+        task.budget.spend(work.need(RUNS.longer_count(counts=counts, size=level.size))[0][0])
         patterns = work.table(
             RUNS.patterns(counts=counts, parents=patterns, prefixes=prefixes, size=level.size)
         )

@@ -28,8 +28,7 @@ class Workload(NamedTuple):
 
 class Extended(NamedTuple):
     kept: Relation  # the level's patterns that may be results
-    ends: Table | None  # of those that had candidates
-    longer: Table | None  # the next level
+    following: Level | None
 
 
 class Search:
@@ -61,7 +60,7 @@ class Search:
             return ends[-1]
 
         longer = self._longer(level, workload, budget, ends_of_parents)
-        return Extended(level.patterns, _gathered(work, ends), longer)
+        return Extended(level.patterns, longer and level.followed_by(longer, _gathered(work, ends)))
 
     def _longer(
         self,
@@ -102,7 +101,7 @@ class Search:
 
 
 class ClosedSearch(Search):
-    """Extends only the patterns that a closed one may start with. Its matcher's ends must keep their gaps."""
+    """Extends only the patterns that a closed one may start with. Its matcher is `Ends`."""
 
     def extend(self, level: Level, workload: Workload, budget: Budget | None) -> Extended:
         work, matcher, events = self._work, self._matcher, self.events
@@ -111,15 +110,28 @@ class ClosedSearch(Search):
             ends = matcher.ends(level.shorter_ends or ends, level.parents)
         # An item that conflicts with an element can't be added to it, however often they coincide.
         fills_elements = events.has_ties and not self.task.conflicts
+        patterns = level.parents
+        matches = work.table(
+            BACKSCAN.first_matches(
+                patterns=patterns,
+                ends=ends,
+                shorter=level.shorter_matches,
+                events=events,
+                fills_elements=fills_elements,
+            )
+        )
+        insertions = BACKSCAN.insertions(
+            patterns=patterns, matches=matches, events=events, fills_elements=fills_elements
+        )
+        skipping = BACKSCAN.skipping(patterns=patterns, ends=ends, events=events) if fills_elements else None
         parents = work.table(
-            BACKSCAN.prefixes(patterns=level.parents, ends=ends, events=events, fills_elements=fills_elements)
+            BACKSCAN.prefixes(patterns=patterns, ends=ends, insertions=insertions, skipping=skipping)
         )
-        level = replace(level, parents=parents)
+        level = replace(level, parents=parents, shorter_matches=matches)
         longer = self._longer(level, self.workload(level), budget, lambda _: ends)
-        kept = BACKSCAN.unextended(
-            prefixes=parents, longer=longer, same_count=self.generator.focus.same_count
-        )
-        return Extended(kept, ends if level.size > 1 else None, longer)
+        same_count = self.generator.focus.same_count
+        kept = BACKSCAN.unextended(prefixes=parents, longer=longer, same_count=same_count)
+        return Extended(kept, longer and level.followed_by(longer, ends if level.size > 1 else None))
 
 
 def _gathered(work: Workspace, tables: list[Table]) -> Table | None:

@@ -1,15 +1,10 @@
 {# Matches sequences with a row for each slot where a match ends, as SPADE's id-lists do. It takes any timing.
 
-   In p@1 p@8 q@9 under MAX GAP 2, <p> ends at two slots, and only the second reaches q. So <p q> ends at q's.
-   With `keeps_gaps`, an end also has the `gap` that backscan.sql looks in. #}
+   In p@1 p@8 q@9 under MAX GAP 2, <p> ends at two slots, and only the second reaches q. So <p q> ends at q's. #}
 
 {# The matches of the patterns of one item, which are numbered as their items are. #}
-{% macro singles(clock, events, keeps_gaps) %}
+{% macro singles(clock, events) %}
 SELECT
-{% if keeps_gaps %}
-    {# Under a span each event has a gap of its own, and only its last slots are worth a look. #}
-    {{ 'slot - 64' if clock.max_span else 0 }} AS gap,
-{% endif %}
     item AS pattern,
     sequence,
     slot,
@@ -32,16 +27,10 @@ WHERE finish <= deadline
 {# One row per pattern and slot where its last element can start, with the slots open to the next element.
    A later end can do all that an earlier one can, and has the later deadline. So each end's slots stop, at
    `handover`, where the next one's begin, and no slot is tried twice. #}
-{% macro ends(clock, matches, keeps_gaps) %}
+{% macro ends(clock, matches) %}
 {% set limit = 'latest' if clock.max_gap else 'deadline' %}
 {% set latest = 'least(latest, deadline)' if clock.max_gap and clock.max_span else limit %}
 SELECT
-{% if keeps_gaps %}
-    gap,
-    {% if clock.max_span %}
-    min(earliest) OVER (PARTITION BY pattern, sequence, deadline) AS next_gap,
-    {% endif %}
-{% endif %}
     pattern,
     sequence,
     slot,
@@ -72,7 +61,7 @@ FROM (SELECT count(*) AS siblings FROM {{ candidates }} AS candidates GROUP BY p
 
 {# One row per candidate and slot where its last element can start. That element must end by `cutoff`.
    A join's key is computed from the two tables before it, which keeps any optimizer to the order written. #}
-{% macro matches(clock, stride, ends, candidates, by_event, events, followers, has_ties, keeps_gaps) %}
+{% macro matches(clock, stride, ends, candidates, by_event, events, followers, has_ties) %}
 {% set is_cut = clock.width and clock.is_bounded %}
 {% macro key(number, item) %}CAST({{ number }} AS BIGINT) * {{ stride }} + {{ item }}{% endmacro %}
 {% macro extended_by(joins) %}
@@ -89,10 +78,7 @@ JOIN {{ candidates }} AS candidates ON candidates.parent = ends.pattern
 JOIN {{ events }} AS events ON {{ key('events.slot', 'events.item') }} = {{ key(slot, 'candidates.item') }}
     {%- endif %}
 {% endmacro %}
-{% macro columns(earliest, cutoff, gap) %}
-    {% if keeps_gaps %}
-    {{ gap }} AS gap,
-    {% endif %}
+{% macro columns(earliest, cutoff) %}
     candidates.pattern,
     events.sequence,
     events.slot,
@@ -108,7 +94,7 @@ JOIN {{ events }} AS events ON {{ key('events.slot', 'events.item') }} = {{ key(
     {{ earliest }} AS earliest
 {%- endmacro %}
 SELECT
-{{ columns('events.earliest', 'ends.latest', 'ends.next_gap' if clock.max_span else 'ends.earliest') }}
+{{ columns('events.earliest', 'ends.latest') }}
 {% if clock.is_bounded %}
 FROM (
     SELECT ends.*, {{ sql.series('earliest', 'handover') }} AS next_slot
@@ -130,7 +116,7 @@ WHERE candidates.joins = 0 AND events.slot - ends.earliest >= 0
 {% if has_ties %}
 UNION ALL
 SELECT
-{{ columns('greatest(ends.earliest, events.earliest)' if clock.width else 'events.earliest', 'ends.cutoff', 'ends.gap') }}
+{{ columns('greatest(ends.earliest, events.earliest)' if clock.width else 'events.earliest', 'ends.cutoff') }}
 FROM (
     SELECT *
 {{ extended_by(1) }}
@@ -141,8 +127,8 @@ WHERE candidates.joins = 1{{ ' AND events.finish <= ends.cutoff' if is_cut }}
 {% endmacro %}
 
 {# One row per candidate and sequence that holds it. #}
-{% macro supporting(matches) %}
-SELECT DISTINCT pattern, sequence
+{% macro supporting(matches, may_repeat) %}
+SELECT {{ 'DISTINCT ' if may_repeat }}pattern, sequence
 FROM {{ matches }} AS matches
 {% endmacro %}
 
