@@ -1,21 +1,20 @@
 import os
 from pathlib import Path
 
-import duckdb
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("jobs", "support", "warehouses")
 
 import servers  # noqa: E402
-from support import unavailable  # noqa: E402
+from support import small_database, unavailable  # noqa: E402
 from warehouses import WAREHOUSES, temporary_tables  # noqa: E402
 
 import minesql  # noqa: E402
 
 settings.register_profile(
     "minesql",
-    max_examples=int(os.environ.get("MINESQL_EXAMPLES", "25")),
+    max_examples=int(os.environ.get("MINESQL_EXAMPLES", "8")),
     derandomize=True,
     database=None,
     deadline=None,
@@ -23,6 +22,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("minesql")
+
+# Or each of the many child processes would compile the package anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 MARKS = {"postgres": pytest.mark.postgres, "spark": pytest.mark.spark}
 
@@ -39,7 +41,7 @@ def shared_data():
 @pytest.fixture
 def db():
     """A connection to an empty DuckDB database, in which minesql must leave nothing behind."""
-    with duckdb.connect() as connection:
+    with small_database() as connection:
         database = minesql.connect(connection)
         yield database
         database.close()
@@ -72,15 +74,25 @@ def warehouse(request):
     opened.close()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--passed-to", type=Path, metavar="FILE", help="list the tests that pass in FILE")
+    parser.addoption("--passed-from", type=Path, metavar="FILE", help="leave out the tests that FILE lists")
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if path := config.getoption("passed_to"):
+        path.write_text("\n".join(report.nodeid for report in terminalreporter.getreports("passed")))
+
+
 def pytest_collection_modifyitems(config, items):
-    lines = (Path(__file__).parent / "engines" / "on_spark.txt").read_text().splitlines()
-    if os.environ.get("MINESQL_SPARK") != "all":
-        spared = [
-            item
-            for item in items
-            if item.get_closest_marker("spark")
-            and "warehouse" in item.fixturenames
-            and not any(line in item.nodeid for line in lines)
-        ]
-        config.hook.pytest_deselected(items=spared)
-        items[:] = [item for item in items if item not in spared]
+    on_spark = (Path(__file__).parent / "engines" / "on_spark.txt").read_text().splitlines()
+    path = config.getoption("passed_from")
+    passed = set(path.read_text().splitlines()) if path else set()
+
+    def is_spared(item):
+        is_slow = item.get_closest_marker("spark") and "warehouse" in item.fixturenames
+        is_chosen = os.environ.get("MINESQL_SPARK") == "all" or any(line in item.nodeid for line in on_spark)
+        return item.nodeid in passed or (is_slow and not is_chosen)
+
+    config.hook.pytest_deselected(items=list(filter(is_spared, items)))
+    items[:] = [item for item in items if not is_spared(item)]

@@ -9,11 +9,13 @@ from itertools import takewhile
 
 import pytest
 from findings import COMPARED, FUNNELS, RULES, STATEMENTS
-from playwright.sync_api import expect, sync_playwright
-from support import records, unavailable
+from support import optional, records, unavailable
 
 from minesql.display.report import write_report
 from minesql.language.statement import Kind
+
+browsing = optional("playwright.sync_api")
+expect = browsing.expect
 
 BROWSERS = {
     "chromium": ("chromium", {"args": ["--disable-gpu", "--disable-quic"]}),
@@ -49,7 +51,7 @@ def tab(request, downloads):
     path = shutil.which(request.param)
     if not path:
         unavailable(f"{request.param} isn't on PATH")
-    with sync_playwright() as playwright:
+    with browsing.sync_playwright() as playwright:
         name, options = BROWSERS[request.param]
         browser = playwright[name].launch(executable_path=path, downloads_path=downloads, **options)
         page, problems = browser.new_page(offline=True), []

@@ -15,10 +15,11 @@ from datetime import UTC, datetime, timedelta
 
 import pyarrow.parquet
 import pytest
+from support import optional
 
 import minesql
 
-psycopg = pytest.importorskip("psycopg")
+psycopg = optional("psycopg")
 pytestmark = pytest.mark.postgres
 
 PAIRS = "MINE ITEMSETS OF item FROM sales GROUP BY basket HAVING n >= 2 AND size = 2 RETURNING items, n"
