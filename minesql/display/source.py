@@ -104,6 +104,9 @@ class Outline:
             return None
         if parsed.order_by:
             first = parsed.order_by[0]
+        elif parsed.value and not parsed.compare:
+            is_whole = "basket_value" in self.columns and "total_value" not in self.columns
+            return Ranking("basket_value" if is_whole else "total_value", "highest")
         else:
             usual = exp.select("*").order_by(pattern_kind(self.kind, parsed).default_order)
             first = usual.args["order"].expressions[0]

@@ -125,7 +125,8 @@ def _is_plain_name(fragment: Fragment, index: int, name: str, within: str | None
         is_named = any(
             token.is_name and token.word not in (*_NEEDS_MORE, "DELTA") for token in operand.tokens
         )
-        return is_named and not any(_match(fragment, index + 2, other) for other in CLAUSES)
+        is_clause = any(_match(fragment, index + 2, other) for other in CLAUSES)
+        return is_named and (fragment.word(index + 3) == "." or not is_clause)
     if clause == "OPTIONS":
         return fragment.word(index + 2) == "("
     if clause == "DIVERSE":

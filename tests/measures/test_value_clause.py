@@ -56,7 +56,7 @@ def test_a_worked_example(shop):
         ('FROM lines VALUE "value" LIMIT 1', 3),
         ("FROM lines VALUE -value LIMIT 1", 1),
         (
-            "FROM lines VALUE value - 1 HAVING n > 2 RETURNING n, size value, total_value diverse ORDER BY value",
+            "FROM lines VALUE value - 1 HAVING n > 2 RETURNING n, size value, n diverse ORDER BY value",
             3,
         ),
         ("FROM lines GROUP BY basket HAVING n > 0 DIVERSE BY MIN(value) OVERLAP 1 LIMIT 1", 3),
