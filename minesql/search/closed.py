@@ -21,7 +21,7 @@ from minesql.search.task import WORD_BITS, Budget, Sets, Task
 _WIDEST_MASK = 4 * WORD_BITS
 _DENSE = 0.2  # the support of the typical occurrence's item, from which masks beat bitmaps
 _SHORT_BASKET = 60  # items in the typical occurrence's basket
-_FEW_FREQUENT = 500_000
+_FEW_FREQUENT = 100_000
 
 
 def find_closed(task: Task, coding: Any, condensation: Condensation) -> Sets:

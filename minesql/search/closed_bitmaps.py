@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 
 from minesql.engines.templates import Sql, SqlFile
 from minesql.engines.workspace import TABLES, Relation, Table
-from minesql.search.closed_tree import ClosedTree, Level, Share
+from minesql.search.closed_tree import ClosedTree, Level, Progress, Share
 from minesql.search.pairs import Pairs
 
 CLOSED_BITMAPS = SqlFile("search/closed_bitmaps")
+BITS = SqlFile("search/closed_bits")
 TWINS = SqlFile("search/closed_twins")
 _BITS_PER_SHARE = 2_000_000  # in the first bitmaps
 _MOST_PAIRS = 10_000_000  # that may be stored without counting as patterns
@@ -21,7 +21,7 @@ _WORTH_COMPARING = 0.02  # the share of the nodes that may be twins
 
 
 class BitmapSearch(ClosedTree):
-    def _first_levels(self) -> Iterator[Level]:
+    def _first_levels(self) -> Iterator[tuple[Level, Progress]]:
         task, work = self._task, self._work
         work.stage = "depth 1"
         roots = CLOSED_BITMAPS.roots(roots=self._roots, thresholds=task.thresholds, pruning=task.pruning)
@@ -31,21 +31,30 @@ class BitmapSearch(ClosedTree):
         counts = CLOSED_BITMAPS.first_counts(pairs=self._pairs(extended), extended=extended)
         nodes, sets = self._closures(first, None, counts, depth=1)
         task.budget.spend(sets.rows)
-        if not (needed := self._needed(nodes, sets, depth=1)):
+        if growing := self._growing(nodes, sets, depth=1):
+            yield from self._shares_of_roots(nodes, sets, growing)
+
+    def _shares_of_roots(
+        self, nodes: Table, sets: Table, growing: Relation
+    ) -> Iterator[tuple[Level, Progress]]:
+        work, occurrences = self._work, self._task.occurrences
+        bits = work.estimate(BITS.bit_count(nodes=nodes, growing=growing), default=1)
+        if not bits:
             return
-        baskets = work.table(CLOSED_BITMAPS.baskets(occurrences=task.occurrences, needed=needed))
-        bits = work.estimate(CLOSED_BITMAPS.bit_count(needed=needed), default=0)
-        share, count = Share(0, 0), math.ceil(bits / _BITS_PER_SHARE / work.engine.batch_scale)
+        baskets = work.table(BITS.baskets(occurrences=occurrences, nodes=nodes))
+        share, fraction = Share(0, 0), _BITS_PER_SHARE * work.engine.batch_scale / bits
         while share.stop < share.whole:
-            share = share.next(1.001 / max(count, 1))
-            work.stage = "depth 2" + (
-                f", {share.start / share.whole:.0%} of the items done" if share.start else ""
+            # Of many shares the first is small, so that a refusal comes soon.
+            share = share.next(fraction / 4 if fraction < 0.1 and not share.stop else fraction)
+            work.stage = f"depth 2, {share.start / share.whole:.0%} of the items done"
+            own = nodes if share.is_whole else work.table(BITS.of_share(nodes=nodes, share=share))
+            needed = work.table(BITS.needed(nodes=own, growing=growing))
+            data = work.table(
+                BITS.of_pairs(occurrences=occurrences, baskets=baskets, roots=self._roots, needed=needed)
             )
-            data = CLOSED_BITMAPS.of_pairs(
-                occurrences=task.occurrences, baskets=baskets, roots=self._roots, needed=needed, share=share
-            )
-            own = work.table(CLOSED_BITMAPS.of_share(nodes=nodes, share=share)) if count > 1 else nodes
-            yield self._level(own, sets, work.table(data), depth=1)
+            work.release(needed)
+            peers = (share.whole - share.start) / (share.stop - share.start)
+            yield self._level(own, sets, data, depth=1), Progress(peers)
 
     def _pairs(self, extended: Relation) -> Relation:
         """parent, sibling, n for the frequent pairs of roots, in one order."""
@@ -62,7 +71,7 @@ class BitmapSearch(ClosedTree):
     def _level(self, nodes: Table, sets: Table, data: Table, depth: int) -> Level:
         rows = data.rows or 0
         is_large = rows > _WORTH_MEASURING
-        passed = self._work.estimate(CLOSED_BITMAPS.load(data=data), default=0) if is_large else rows * rows
+        passed = self._work.estimate(BITS.load(data=data), default=0) if is_large else rows * rows
         has_many = is_large and passed >= _WORTH_SEEKING_TWINS * rows
         twins = self._twins_among(nodes, data) if has_many else None
         return Level(nodes, sets, data, depth, passed, passed * _FREQUENT_SHARE, twins)
@@ -77,7 +86,8 @@ class BitmapSearch(ClosedTree):
         return self._work.table(TWINS.twins(suspects=suspects, data=data))
 
     def _extend(self, level: Level, share: Share) -> tuple[Table, Table]:
-        counts = CLOSED_BITMAPS.counts(data=level.data, twins=level.twins, share=share)
+        least_n = self._task.least_n(self._task.thresholds)
+        counts = BITS.counts(data=level.data, twins=level.twins, share=share, least_n=least_n)
         return self._closures(level.nodes, level.sets, counts, level.depth + 1)
 
     def _closures(self, nodes: Table, parents: Table | None, counts: Sql, depth: int) -> tuple[Table, Table]:
@@ -107,22 +117,24 @@ class BitmapSearch(ClosedTree):
         self._work.release(nodes)
         return excluding
 
-    def _needed(self, nodes: Table, sets: Table, depth: int) -> Table | None:
-        """Records the sets, and gives the nodes of those that are worth extending."""
+    def _growing(self, nodes: Table, sets: Table, depth: int) -> Relation | None:
+        """Records the sets, and gives the ids of those that are worth extending."""
         self._found.append(sets)
-        if nodes.is_empty or sets.is_empty or depth >= self._work.depth(self._task.max_size):
+        if sets.is_empty or depth >= self._work.depth(self._task.max_size):
             return None
         hopeful = self._hopeful(CLOSED_BITMAPS.reach(sets=sets, nodes=nodes, coding=self._coding))
-        needed = self._work.table(
-            CLOSED_BITMAPS.needed(nodes=nodes, sets=sets, hopeful=hopeful, max_size=self._task.max_size)
-        )
-        return None if needed.is_empty else needed
+        growing = CLOSED_BITMAPS.growing(sets=sets, hopeful=hopeful, max_size=self._task.max_size)
+        return self._work.table(growing) if hopeful else growing
 
     def _project(self, level: Level, nodes: Table, sets: Table) -> Level | None:
-        if not (needed := self._needed(nodes, sets, level.depth + 1)):
+        work = self._work
+        if not (growing := self._growing(nodes, sets, level.depth + 1)):
             return None
-        data = self._work.table(CLOSED_BITMAPS.projected(data=level.data, needed=needed))
-        self._work.release(needed)
+        needed = work.table(BITS.needed(nodes=nodes, growing=growing))
+        if needed.is_empty:
+            return None
+        data = work.table(BITS.projected(data=level.data, needed=needed, packs=level.depth == 1))
+        work.release(needed)
         return self._level(nodes, sets, data, level.depth + 1)
 
     def _result(self) -> Relation:

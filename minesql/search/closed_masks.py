@@ -8,7 +8,7 @@ from functools import cached_property
 
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import TABLES, Relation, Table
-from minesql.search.closed_tree import ClosedTree, Level, Share
+from minesql.search.closed_tree import ClosedTree, Level, Progress, Share
 from minesql.search.masks import MASKS
 from minesql.search.task import WORD_BITS
 
@@ -29,7 +29,7 @@ class MaskSearch(ClosedTree):
             CLOSED_MASKS.bits(roots=self._roots, thresholds=self._task.thresholds, pruning=self._task.pruning)
         )
 
-    def _first_levels(self) -> Iterator[Level]:
+    def _first_levels(self) -> Iterator[tuple[Level, Progress]]:
         work, bits = self._work, self._bits
         data = work.table(MASKS.of_classes(occurrences=self._task.occurrences, roots=bits, words=self._words))
         empty = Level(bits, bits, data, depth=0)
@@ -38,7 +38,7 @@ class MaskSearch(ClosedTree):
         )
         self._task.budget.spend(sets.rows)
         if level := self._project(empty, nodes, sets):
-            yield level
+            yield level, Progress()
 
     def _extend(self, level: Level, share: Share) -> tuple[Table, Table]:
         work, words = self._work, self._words

@@ -14,6 +14,8 @@ from minesql.search.task import PRUNING, Task
 CLOSED = SqlFile("search/closed")
 _ROWS_PER_SHARE = 1_500_000  # that a step may store
 _WORK_PER_SHARE = 40_000_000  # rows that a join may pass over
+_EVEN_DEPTH = 3  # past it, a few roots may have most of the sets, so one share of them foretells no other
+_WORTH_PROBING = 30  # shares of the roots
 _MARGIN = 1.5  # by which a forecast must pass max_patterns
 
 
@@ -37,6 +39,7 @@ class Share:
 class Progress:
     """Where a level lies in the search. Shares are random samples, so those done foretell the rest."""
 
+    peers: float = 1  # the shares of the roots that are left, this one included
     start: float = 0
     stop: float = 1
     # By depth: how many sets were found, and in how much of the search.
@@ -49,7 +52,10 @@ class Progress:
     def forecast(self, depth: int, sets: int) -> float:
         """Counts these sets in, and says how many are yet to come at the depths reached."""
         self.found[depth] = self.found.get(depth, (0, 0))[0] + sets, self.stop
-        return sum(count / seen - count for count, seen in self.found.values())
+        return sum(
+            count / seen * (self.peers if at <= _EVEN_DEPTH else 1) - count
+            for at, (count, seen) in self.found.items()
+        )
 
 
 @dataclass(frozen=True)
@@ -77,9 +83,7 @@ class ClosedTree(ABC):
 
     def run(self) -> Relation:
         """part, items, size, n. It works off a stack, so that only one share of each depth is held."""
-        pending: list[Iterator[tuple[Level, Progress]]] = [
-            ((level, Progress()) for level in self._first_levels())
-        ]
+        pending = [self._first_levels()]
         while pending:
             if deeper := next(pending[-1], None):
                 pending.append(self._next_levels(*deeper))
@@ -89,7 +93,7 @@ class ClosedTree(ABC):
         return self._result()
 
     @abstractmethod
-    def _first_levels(self) -> Iterator[Level]:
+    def _first_levels(self) -> Iterator[tuple[Level, Progress]]:
         """The closures of the roots."""
 
     @abstractmethod
@@ -109,6 +113,8 @@ class ClosedTree(ABC):
         most_rows = _ROWS_PER_SHARE * work.engine.batch_scale
         widest = _WORK_PER_SHARE * work.engine.batch_scale / max(level.passed, 1)
         share, fraction = Share(0, 0), min(widest, most_rows / max(level.stored, 1))
+        if fraction < 1 and progress.peers > _WORTH_PROBING and depth <= _EVEN_DEPTH:
+            fraction /= 8  # so that a refusal comes soon
         while share.stop < share.whole:
             share = share.next(fraction)
             reached = progress.of(share)

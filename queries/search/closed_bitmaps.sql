@@ -8,8 +8,7 @@
                                   a (3) with b (3), c (2)     closure ab; c is rarer, so it is excluded here
 
    A table of nodes has: id, parent, sibling (the two nodes that made it), item, n, rank, is_perfect, part, min_n,
-   n_total, and what pruning needs. A table of bitmaps has: node, parent, is_open, word, bits, and least_bits. #}
-{% from 'search/closed.sql' import in_share %}
+   n_total, and what pruning needs. closed_bits.sql does the counting. #}
 
 {# The roots as nodes. #}
 {% macro roots(roots, thresholds, pruning) %}
@@ -27,28 +26,6 @@ UNION ALL
 SELECT parent, sibling, n FROM {{ pairs }} AS pairs
 UNION ALL
 SELECT sibling, parent, n FROM {{ pairs }} AS pairs WHERE sibling IN (SELECT id FROM {{ extended }} AS extended)
-{% endmacro %}
-
-{# How many pairs of words a level's counts would pass over. #}
-{% macro load(data) %}
-SELECT coalesce(sum(pairs), 0)
-FROM (SELECT {{ sql.double('count(*)') }} * count(CASE WHEN is_open THEN 1 END) AS pairs FROM {{ data }} GROUP BY parent, word) AS words
-{% endmacro %}
-
-{# One row per node, as `parent`, and sibling that it may be frequent with, itself included. #}
-{% macro counts(data, twins, share) %}
-SELECT a.node AS parent, b.node AS sibling, CAST(sum({{ sql.popcount('a.bits & b.bits') }}) AS BIGINT) AS n
-FROM {{ sql.spread(data, '*', 30) }} AS b
-JOIN (
-    SELECT *
-    FROM {{ data }} AS data
-    WHERE is_open AND {{ in_share('node', share) }}
-{% if twins %}
-        AND NOT EXISTS (SELECT 1 FROM {{ twins }} AS twins WHERE twins.id = data.node)
-{% endif %}
-) AS a ON a.parent = b.parent AND a.word = b.word
-WHERE {{ sql.popcount('a.bits & b.bits') }} >= greatest(a.least_bits, b.least_bits)
-GROUP BY a.node, b.node
 {% endmacro %}
 
 {# One row per frequent child of a node. Its own item gives one too, which is perfect. #}
@@ -145,86 +122,16 @@ UNION ALL
 SELECT parent, item FROM {{ nodes }} WHERE rank > 0 AND NOT is_perfect AND parent IN (SELECT id FROM {{ sets }})
 {% endmacro %}
 
-{# The nodes of the sets that are worth extending. `spare` is how many baskets one can lose and stay frequent. #}
-{% macro needed(nodes, sets, hopeful, max_size) %}
-SELECT id, parent, sibling, item, n, rank > 0 AS is_open, n - min_n AS spare
-FROM {{ nodes }}
-WHERE NOT is_perfect AND parent IN (SELECT id FROM {{ sets }} WHERE has_tail{{ ' AND size < %d' % max_size if max_size }})
-{% if hopeful %}
-    AND parent IN (SELECT basket FROM {{ hopeful }} AS hopeful)
-{% endif %}
-{% endmacro %}
-
-{# One row per basket, with its `items` that some needed pair ends in. #}
-{% macro baskets(occurrences, needed) %}
-SELECT basket, {{ sql.collect('item') }} AS items
-FROM {{ occurrences }} AS occurrences
-WHERE item IN (SELECT item FROM {{ needed }})
-GROUP BY basket
-{% endmacro %}
-
-{# How many bits the first bitmaps have. #}
-{% macro bit_count(needed) %}
-SELECT coalesce(sum({{ sql.double('n') }}), 0) FROM {{ needed }}
-{% endmacro %}
-
-{# The nodes whose parents are in a share. #}
-{% macro of_share(nodes, share) %}
-SELECT * FROM {{ nodes }} WHERE {{ in_share('parent', share) }}
-{% endmacro %}
-
-{# The bitmaps of the needed pairs whose roots are in a share. Each root numbers its own baskets. Those with few of its
-   partners get a word each, or most nodes that met in a word would share no basket. #}
-{% macro of_pairs(occurrences, baskets, roots, needed, share) %}
-WITH pairs AS (SELECT parent * 2147483648 + item AS pair, id, parent FROM {{ needed }} WHERE {{ in_share('parent', share) }}),
-starts AS (
-    SELECT occurrences.basket, roots.id, {{ sql.length('baskets.items') }} * 6 >= partners AS is_long
-    FROM {{ occurrences }} AS occurrences
-    JOIN {{ roots }} AS roots ON roots.item = occurrences.item
-    JOIN (SELECT parent, count(*) AS partners FROM pairs GROUP BY parent) AS classes ON classes.parent = roots.id
-    JOIN {{ baskets }} AS baskets ON baskets.basket = occurrences.basket
-),
-numbered AS (SELECT *, {{ sql.place_among('id, is_long', 'basket', none) }} AS tid FROM starts),
-instances AS (
-    SELECT first_pair + item AS pair, word, one_bit
-    FROM (
-        SELECT
-            numbered.id * 2147483648 AS first_pair,
-            CAST(CASE WHEN is_long THEN {{ sql.quotient('tid', 63) }} ELSE -1 - tid END AS INTEGER) AS word,
-            {{ sql.bit('CASE WHEN is_long THEN tid % 63 ELSE 0 END') }} AS one_bit,
-            {{ sql.unnest('items') }} AS item
-        FROM numbered
-        JOIN {{ baskets }} AS baskets ON baskets.basket = numbered.basket
-    ) AS partners
-),
-words AS (
-    SELECT {{ sql.sparse('pairs.id') }} AS id, word, bit_or(one_bit) AS bits
-    FROM instances
-    JOIN {{ sql.lookup('pairs', 'pair', 'id') }} AS pairs ON pairs.pair = instances.pair
-    GROUP BY 1, 2
-)
-SELECT needed.id AS node, needed.parent, is_open, word, bits, {{ _least_bits('bits') }}
-FROM words
-JOIN {{ needed }} AS needed ON needed.id = words.id
-{% endmacro %}
-
-{# The bitmaps of the needed nodes: the bits that their parent and its sibling share. The keys hang on both of those,
-   so that they are joined first, as in `counts`. #}
-{% macro projected(data, needed) %}
-SELECT needed.id AS node, needed.parent, needed.is_open, a.word, a.bits & b.bits AS bits, {{ _least_bits('a.bits & b.bits') }}
-FROM {{ sql.spread(data, '*', 30) }} AS b
-JOIN (SELECT * FROM {{ data }} WHERE node IN (SELECT parent FROM {{ needed }})) AS a ON a.parent = b.parent AND a.word = b.word
-JOIN {{ needed }} AS needed
-    ON needed.parent = CASE WHEN (a.bits & b.bits) <> 0 THEN a.node END
-    AND needed.sibling = CASE WHEN (a.bits & b.bits) <> 0 THEN b.node END
+{# The ids of the sets that are worth extending. #}
+{% macro growing(sets, hopeful, max_size) %}
+SELECT id
+FROM {{ sets }}
+WHERE has_tail{{ ' AND size < %d' % max_size if max_size }}{{ ' AND id IN (SELECT basket FROM %s AS hopeful)' % hopeful if hopeful }}
 {% endmacro %}
 
 {# One row per closed or maximal set, as part, items, size, n. #}
 {% macro result(sets, is_maximal, coding) %}
 SELECT part, {{ coding.canonical('items') }} AS items, size, n FROM {{ sets }} AS sets WHERE {{ 'next_n = 0' if is_maximal else 'next_n < n' }}
 {% endmacro %}
-
-{# How many of a word's bits a frequent child must keep, even if it keeps all those of the other words. #}
-{% macro _least_bits(bits) %}CAST(greatest({{ sql.popcount(bits) }} - spare, 1) AS INTEGER) AS least_bits{% endmacro %}
 
 {% macro _carried(pruning) %}{% for name in pruning.features | list + pruning.states | list %}, {{ name }}{% endfor %}{% endmacro %}

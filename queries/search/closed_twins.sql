@@ -16,22 +16,25 @@ SELECT id, n, earliest
 FROM (
     SELECT id, n, first_value(id) OVER (PARTITION BY parent, n, checksum ORDER BY rank ASC, id ASC) AS earliest
     FROM (
-        SELECT node, sum({{ sql.hash('bits - word') }} & 268435455) AS checksum FROM {{ data }} AS data GROUP BY node
+        SELECT node, sum({{ sql.hash(sql.hash('bits') ~ ' + word') }} & 268435455) AS checksum FROM {{ data }} AS data GROUP BY node
     ) AS checksums
     JOIN {{ nodes }} AS nodes ON nodes.id = checksums.node
 ) AS compared
 WHERE id <> earliest
 {% endmacro %}
 
-{# The ids of the suspects that do share all their baskets with that sibling. The CASE keeps an engine from first
-   pairing all the nodes that have a word. #}
+{# The ids of the suspects that do share all their baskets with that sibling. #}
 {% macro twins(suspects, data) %}
-SELECT suspects.id
-FROM {{ suspects }} AS suspects
-JOIN {{ data }} AS own ON own.node = suspects.id
-JOIN {{ data }} AS other ON other.node = suspects.earliest AND other.word = CASE WHEN suspects.n > 0 THEN own.word END
-GROUP BY suspects.id, suspects.n
-HAVING sum({{ sql.popcount('own.bits & other.bits') }}) = suspects.n
+SELECT id
+FROM (
+    SELECT id, n, earliest, bits, max(CASE WHEN id = earliest THEN bits END) OVER (PARTITION BY earliest, word) AS other
+    FROM {{ data }} AS data
+    JOIN (SELECT id, n, earliest FROM {{ suspects }} UNION SELECT earliest, n, earliest FROM {{ suspects }}) AS compared
+        ON compared.id = data.node
+) AS words
+WHERE id <> earliest
+GROUP BY id, n
+HAVING sum({{ sql.popcount('bits & other') }}) = n
 {% endmacro %}
 
 {# The nodes that aren't twins. #}
