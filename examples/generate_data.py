@@ -1,4 +1,4 @@
-"""Writes the example CSV files beside this script. The shop and its customers are made up."""
+"""Writes the example CSV files beside this script. The shop, its site and its customers are made up."""
 
 import csv
 import random
@@ -118,6 +118,49 @@ def make_trips(rng, customer):
         day += timedelta(days=rng.randint(3, 36))
 
 
+# page: (mean seconds on it, the weight of each next page). None ends the visit.
+SITE = {
+    "home": (15, {"search": 4, "category": 4, "offers": 2, None: 1}),
+    "offers": (30, {"product": 5, "home": 1, None: 2}),
+    "category": (25, {"product": 7, "search": 1, None: 1}),
+    "search": (12, {"product": 6, "no results": 2, None: 1}),
+    "no results": (8, {"search": 4, "category": 1, None: 3}),
+    "product": (60, {"cart": 4, "reviews": 2, "category": 2, "search": 1, None: 2}),
+    "reviews": (120, {"product": 6, None: 1}),
+    "cart": (30, {"checkout": 6, "category": 2, None: 3}),
+    "checkout": (180, {"thank you": 6, "payment error": 2, None: 2}),
+    "payment error": (20, {"checkout": 2, "help": 1, None: 2}),
+    "help": (90, {"checkout": 1, None: 2}),
+    "thank you": (10, {None: 1}),
+}
+# Where the page before matters too.
+HABITS = {
+    ("reviews", "product"): {"cart": 8, None: 2},
+    ("category", "product"): {"category": 5, "cart": 3, None: 2},
+}
+VISITORS = 600
+
+
+def make_visit(rng, seen_at):
+    before, page = None, rng.choice(("home", "home", "home", "offers", "product"))
+    while page:
+        yield seen_at, page
+        seconds, links = SITE[page]
+        links = HABITS.get((before, page), links)
+        seen_at += timedelta(seconds=1 + round(rng.expovariate(1 / seconds)))
+        before, [page] = page, rng.choices(list(links), list(links.values()))
+
+
+def make_clicks(rng):
+    """Everyone first comes in the first week. Few of those whose payment failed then ever come back."""
+    for visitor in range(1, VISITORS + 1):
+        clicks = list(make_visit(rng, OPENING + timedelta(seconds=rng.randrange(6 * 86_400))))
+        if rng.random() < (0.25 if any(page == "payment error" for _, page in clicks) else 0.75):
+            for week in rng.sample(range(1, 6), rng.randint(1, 3)):
+                clicks += make_visit(rng, OPENING + timedelta(weeks=week, seconds=rng.randrange(6 * 86_400)))
+        yield from ((seen_at, visitor, page) for seen_at, page in clicks)
+
+
 def write(name, rows):
     with (FOLDER / name).open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, lineterminator="\n").writerows(rows)
@@ -143,6 +186,7 @@ def main():
     write("taxonomy.csv", [("child", "parent"), *edges])
     write("customers.csv", [customers[0].keys(), *(customer.values() for customer in customers)])
     write("baskets.csv", [sorted(basket) for *_, basket in trips[:500]])
+    write("clicks.csv", [("seen_at", "visitor_id", "page"), *sorted(make_clicks(random.Random(7)))])
 
 
 if __name__ == "__main__":

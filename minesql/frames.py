@@ -19,7 +19,7 @@ _COLLECTIONS = (list, tuple, range, Set, numpy.ndarray)
 
 
 def as_frame(table: pyarrow.Table) -> pandas.DataFrame:
-    """Lists become tuples, which pandas can group, merge and sort, and decimals become numbers."""
+    """Lists become tuples, which pandas can group and sort; decimals numbers, and intervals Timedeltas."""
     columns = {}
     for at, name in enumerate(table.column_names):
         try:
@@ -36,6 +36,8 @@ def _as_series(column: pyarrow.ChunkedArray) -> Any:
     if pyarrow.types.is_nested(of):
         chunks = [numpy.empty(0, object), *map(_objects, column.chunks)]
         return pandas.Series(numpy.concatenate(chunks), dtype=object, copy=False)
+    if pyarrow.types.is_interval(of):
+        return pandas.Series(list(map(_frozen, column.to_pylist())))
     if pyarrow.types.is_decimal(of):
         # Through text, since Arrow's direct cast may miss the nearest double.
         with suppress(pyarrow.ArrowInvalid):  # whole numbers too large for 64 bits stay exact
@@ -78,6 +80,11 @@ class _Struct(dict[str, Any]):
 def _frozen(value: Any) -> object:
     if isinstance(value, dict):
         return _Struct({name: _frozen(part) for name, part in value.items()})
+    if isinstance(value, pyarrow.MonthDayNano):  # months vary in length, so no Timedelta can hold them
+        length = {"days": value.days, "nanoseconds": value.nanoseconds}
+        return (
+            pandas.DateOffset(months=value.months, **length) if value.months else pandas.Timedelta(**length)
+        )
     return tuple(map(_frozen, value)) if type(value) in (list, tuple) else value
 
 

@@ -1,5 +1,6 @@
 """Runs every script in examples/, from a scratch folder that holds a copy of them."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -44,3 +45,10 @@ def test_the_data_is_what_its_generator_writes(tmp_path):
     run("generate_data.py", tmp_path)
     for file in EXAMPLES.glob("*.csv"):
         assert (tmp_path / "examples" / file.name).read_text() == file.read_text()
+
+
+def test_rules_guess_the_next_page_more_often_than_the_commonest_one_does(tmp_path):
+    rates = dict(
+        re.findall(r"^(rules|commonest next page) .* ([0-9.]+)$", run("clicks.py", tmp_path), re.MULTILINE)
+    )
+    assert float(rates["rules"]) > 1.5 * float(rates["commonest next page"]) > 0

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -54,6 +54,8 @@ def readable(value: Any, decimals: int | None = None) -> str:
         return f"{value:.{_decimals(value) if decimals is None else decimals}f}"
     if isinstance(value, Decimal):
         return f"{value:f}"
+    if isinstance(value, timedelta):
+        return _duration(value)
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(member, value))}]"
     if isinstance(value, dict):
@@ -83,6 +85,15 @@ def readable_columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
         cells = [readable(value, decimals) for value in values]
         columns.append(Column(harmless(name), cells, any(map(is_number, values))))
     return columns
+
+
+def _duration(length: timedelta) -> str:
+    """As in 2d 4h, or 1m 11.5s."""
+    whole = abs(length)
+    seconds = f"{whole.seconds % 60}.{whole.microseconds:06}".rstrip("0").rstrip(".")
+    parts = zip((whole.days, whole.seconds // 3600, whole.seconds // 60 % 60, seconds), "dhms", strict=True)
+    written = " ".join(f"{amount}{unit}" for amount, unit in parts if float(amount))
+    return f"{'-' if length != whole else ''}{written or '0s'}"
 
 
 def _is_plain(number: float) -> bool:

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -33,7 +34,9 @@ class Dictionary:
         """Each value's place in order, so that store 10 comes after store 9."""
         keys = [
             (value is None, not is_number(value), value if is_number(value) else str(value))
-            for value in self.values
+            for value in (
+                each.total_seconds() if isinstance(each, timedelta) else each for each in self.values
+            )
         ]
         places = {code: place for place, code in enumerate(sorted(range(len(keys)), key=keys.__getitem__))}
         return [places[code] for code in range(len(keys))]

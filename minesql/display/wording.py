@@ -10,7 +10,7 @@ from minesql.display.source import Outline, Ranking
 from minesql.engines.base import Row
 from minesql.errors import counted
 from minesql.language.item_forms import Expression
-from minesql.language.statement import Kind
+from minesql.language.statement import Kind, Sessions
 
 # Each sentence is a list of ways to say it. The first whose columns the result has is used.
 _LIFT = ["That is {lift} the rate among all baskets."]
@@ -147,10 +147,13 @@ def introduction(outline: Outline, totals: set[Any]) -> str:
     said = []
     if len(totals) == 1 and not outline.keys:
         said.append(f"Found in {counted(next(iter(totals)) or 0, unit)}.")
-    if parsed and parsed.group_by and all(outline.quoted(key.name) for key in parsed.group_by):
-        said.append(
-            f"Rows with the same {' and '.join(key.name for key in parsed.group_by)} make one {unit}."
-        )
+    keys = [key for key in parsed.group_by if not isinstance(key, Sessions)] if parsed else []
+    is_split = bool(parsed and len(keys) < len(parsed.group_by))
+    if keys and all(outline.quoted(key.name) for key in keys):
+        same = f"Rows with the same {' and '.join(key.name for key in keys)}"
+        said.append(f"{same} make one {unit}{', until a long pause starts another' if is_split else ''}.")
+    if parsed and parsed.timing and parsed.timing.is_consecutive:
+        said.append("Each step comes straight after the one before.")
     if outline.keys:
         said.append(f"Each {' and '.join(outline.keys)} is counted by itself.")
     target = parsed.target.form if parsed and parsed.target else None

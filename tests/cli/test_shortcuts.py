@@ -162,3 +162,24 @@ def test_compare_finds_what_differs(cli, text):
     outcome = cli("itemsets", "data.csv", "--compare", "later = 1", "--format", "json")
     assert found(outcome, "items", "n_test", "n_control") == [(["tea"], 0, 2), (["jam"], 2, 1)]
     assert "COMPARE later = 1" in outcome.err
+
+
+@pytest.mark.parametrize(("time", "gap"), [("2026-01-05 10:{:02}:00", "20 minutes"), ("{}", "20")])
+def test_sessions_and_paths(cli, time, gap):
+    clicks = [(1, "home"), (2, "search"), (3, "cart"), (41, "home"), (42, "search"), (43, "cart")]
+    rows = [f"7,{time.format(minute)},{page}" for minute, page in clicks]
+    Path("log.csv").write_text("\n".join(["visitor,time,page", *rows]))
+    outcome = cli(
+        "sequences",
+        "log.csv",
+        "--session-gap",
+        gap,
+        "--consecutive",
+        "--near-copies",
+        "--max-size",
+        "2",
+        "--format",
+        "json",
+    )
+    assert found(outcome, "elements", "n") == [([["home"], ["search"]], 2), ([["search"], ["cart"]], 2)]
+    assert "--consecutive goes with minesql sequences" in cli("rules", "sales.csv", "--consecutive").err

@@ -87,5 +87,6 @@ function funnels({ roles, top }) {
     return mark(row, "path", ...steps);
   });
   const legend = [swatch("blue", "reach the step"), swatch("orange", "drop off before it")];
+  legend[1].classList.add("lost");
   return { nodes: [div("lines", ...nodes)], rows, only: "with several steps", legend };
 }
