@@ -64,7 +64,7 @@ def chain(levels: int) -> Job:
 CLOSED = f"MINE CLOSED ITEMSETS OF item {BASKETS} HAVING n >= "
 KNOWN = [
     cliff("closed, mushroom", MUSHROOM, f"{CLOSED}80", 52_952),
-    cliff("closed, the five largest invoices", LARGEST_INVOICES, f"{CLOSED}2", 25),
+    cliff("closed, the five largest invoices", LARGEST_INVOICES, f"{CLOSED}2", 26),
     cliff("closed, 3 baskets of 500", equal_baskets(500), f"{CLOSED}2", 1),
     cliff("closed, 3 baskets of 1,500", equal_baskets(1500), f"{CLOSED}2", 1),
     cliff("top rules by country", INVOICES, f"MINE RULES OF item {BY_COUNTRY} LIMIT 3", 114),
