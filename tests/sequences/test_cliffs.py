@@ -50,6 +50,14 @@ def test_equal_sequences_are_one_pattern(warehouse, word, case):
     assert most_rows(result) < 5_000
 
 
+def test_a_short_closed_search(warehouse, monkeypatch):
+    monkeypatch.setattr(levels, "_is_redundant", lambda *_: True)
+    warehouse.load("visits", visits([(1, 2), 3], [(1, 2), 4, 3], [2]))
+    result = warehouse.sql(f"MINE CLOSED {OF} HAVING n >= 2 RETURNING elements, n")
+    assert result.fetchall() == [([[2]], 3), ([[1, 2], [3]], 2)]
+    assert any("backscan" in step.name for step in result.steps)
+
+
 def test_closed_sequences_need_no_option_and_may_be_bounded(db):
     db.register("visits", visits(range(30), range(30), range(30), range(4)))
     assert db.sql(f"MINE CLOSED {OF} HAVING n >= 2 RETURNING size, n").fetchall() == [(4, 4), (30, 3)]
