@@ -27,7 +27,7 @@ def with_depth(node: exp.Expr, depth: int) -> exp.Expr:
 
 
 def list_depth(node: exp.Expr) -> int:
-    if (marked := node.meta_get("depth")) is not None:
+    if (marked := node.meta.get("depth")) is not None:
         return int(marked)
     if isinstance(node, _KEEP_DEPTH):
         return list_depth(node.this)

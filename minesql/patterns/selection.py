@@ -98,7 +98,7 @@ class Selection:
             min(job.task.budget.spent, limit or math.inf, 0 if job.statement.diverse else math.inf)
             >= _LARGE_SEARCH
         )
-        is_plain = all(output.meta_get("pattern") for _, output in job.query.outputs)
+        is_plain = all(output.meta.get("pattern") for _, output in job.query.outputs)
         return job.work.abilities.keeps_row_order and is_large and is_plain
 
     def _finished(self, result: Table) -> Table:
@@ -123,7 +123,7 @@ class Selection:
         keys = []
         for entry in order:
             # Item numbers sort as their labels do, by code point and whatever the engine's collation.
-            coding = self._patterns.codings.get(name := entry.this.meta_get("pattern"))
+            coding = self._patterns.codings.get(name := entry.this.meta.get("pattern"))
             key = coding.order_key(f"patterns.{name}_coded") if coding else self.write(entry.this)
             nulls = "FIRST" if entry.args.get("nulls_first") else "LAST"
             keys.append(f"{key} {'DESC' if entry.args.get('desc') else 'ASC'} NULLS {nulls}")

@@ -43,7 +43,7 @@ class Writer:
         """The columns that an expression reads, through formulas too."""
         found: set[str] = set()
         for node in expression.dfs():
-            if (name := node.meta_get("pattern")) in self._formulas:
+            if (name := node.meta.get("pattern")) in self._formulas:
                 found |= self.needs(_formula(self._formulas[name]))
             elif name:
                 found.add(name)
@@ -70,7 +70,7 @@ class Writer:
         return self._work.translate(ordered)
 
     def _rewrite(self, node: exp.Expr) -> exp.Expr:
-        if name := node.meta_get("pattern"):
+        if name := node.meta.get("pattern"):
             if name in self._formulas:
                 return exp.paren(_formula(self._formulas[name]).transform(self._rewrite), copy=False)
             if name in self._lists:

@@ -38,7 +38,7 @@ def aggregates(expression: exp.Expr) -> list[exp.Expr]:
 
 def names(expression: exp.Expr) -> set[str]:
     """The pattern's columns that a bound expression uses, in subqueries too."""
-    return {node.meta["pattern"] for node in expression.dfs() if node.meta_get("pattern")}
+    return {node.meta["pattern"] for node in expression.dfs() if node.meta.get("pattern")}
 
 
 def pattern_column(name: str) -> exp.Column:
@@ -55,13 +55,13 @@ def parse_formula(sql: str) -> exp.Expr:
 
 def name_of(expression: exp.Expr) -> str | None:
     """The name of the pattern's column, if the expression is one."""
-    name: str | None = bare(expression).meta_get("pattern")
+    name: str | None = bare(expression).meta.get("pattern")
     return name
 
 
 def is_nested(expression: exp.Expr) -> bool:
     """Whether it is a pattern's list of elements, each of which is a list of items."""
-    return bool(bare(expression).meta_get("nested"))
+    return bool(bare(expression).meta.get("nested"))
 
 
 def is_fixed(expression: exp.Expr, allowed: frozenset[str] = frozenset()) -> bool:

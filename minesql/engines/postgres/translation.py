@@ -83,11 +83,11 @@ class PostgresTranslator(Translator):
 
 
 def _is_jsonb(node: exp.Expr) -> bool:
-    if (marked := node.meta_get("is_jsonb")) is not None:
+    if (marked := node.meta.get("is_jsonb")) is not None:
         return bool(marked)
     if isinstance(node, exp.Paren | exp.Bracket):
         return _is_jsonb(node.this)
-    return bool(node.meta_get("depth") == 2)
+    return bool(node.meta.get("depth") == 2)
 
 
 def _is_constant_beside_list(array: exp.Array) -> bool:
