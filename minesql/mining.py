@@ -180,7 +180,7 @@ def _prepare_evaluation(statement: Statement, saved: Saved, work: Workspace) -> 
         kind, query = _bind(statement, saved.kind, work, encoded.values)
     corpus = _inspected(encoded, kind, query, work)
     job = Job(statement, query, plan, corpus, _task(statement, work, corpus, plan))
-    return Prepared(saved.kind, replace(kind, find=partial(evaluate, saved, coder)), job, saved=saved)
+    return Prepared(saved.kind, replace(kind, find=partial(evaluate, kind, saved, coder)), job, saved=saved)
 
 
 def _bind(

@@ -9,6 +9,7 @@ from minesql.engines.base import Family, Type
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import TABLES, Relation, Table, Workspace
 from minesql.errors import DataError, StatementError
+from minesql.patterns.given import counted_sets
 from minesql.patterns.itemsets import BASKETS, SETS, find_sets
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT, share_high, share_low
@@ -31,6 +32,10 @@ def find(job: Job) -> Patterns:
     _target_type(job)  # refused before the search, not after it
     sets = find_sets(job)
     return as_patterns(job, sets.relation, sets.coding)
+
+
+def count(job: Job, given: Table) -> Patterns:
+    return as_patterns(job, counted_sets(job, given), job.work.macros("codings/lists"))
 
 
 def as_patterns(job: Job, sets: Relation, coding: Any) -> Patterns:
@@ -147,6 +152,7 @@ DEVIATIONS = PatternKind(
         synonyms={"antecedent": "items"},  # so that conditions on it prune as they do for itemsets
     ),
     find,
+    count,
     STRATEGIES,
     defining_lists=("antecedent",),
     clauses={"TARGET": "a number to compare", "DELTA": None},

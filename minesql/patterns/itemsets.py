@@ -4,6 +4,7 @@ from sqlglot import exp
 
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
+from minesql.patterns.given import counted_sets
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import ITEMSET_MEASURES
 from minesql.planner.binding import Vocabulary
@@ -18,6 +19,10 @@ SETS = SqlFile("patterns/itemsets")
 def find(job: Job) -> Patterns:
     sets = find_sets(job)
     return Patterns(SETS.patterns(sets=sets.relation, by_group=job.task.by_group), {"items": sets.coding})
+
+
+def count(job: Job, given: Table) -> Patterns:
+    return Patterns(SETS.patterns(sets=counted_sets(job, given)), {"items": job.work.macros("codings/lists")})
 
 
 def find_sets(job: Job) -> Sets:
@@ -44,6 +49,7 @@ _DEFAULTS = ("items", "size", "n", "n_total", "support")
 ITEMSETS = PatternKind(
     Vocabulary(_DEFAULTS, frozenset((*_DEFAULTS, *ITEMSET_MEASURES)), ITEMSET_MEASURES),
     find,
+    count,
     STRATEGIES,
     defining_lists=("items",),
     extras=(BASKETS,),

@@ -69,6 +69,7 @@ class Extra:
 class PatternKind:
     vocabulary: Vocabulary
     find: Callable[[Job], Patterns]  # at least all those that pass HAVING and the task's thresholds
+    count: Callable[[Job, Table], Patterns]  # those that EVALUATE gives, from patterns/given.given
     strategies: Mapping[str, Abilities]
     defining_lists: tuple[str, ...]  # the columns that make a pattern what it is; after size, they break ties
     clauses: Clauses = field(default_factory=dict)  # beyond those that every kind takes

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from minesql.engines.workspace import Workspace
+from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError
 from minesql.items.corpus import Corpus
+from minesql.patterns.given import counted_sets
 from minesql.patterns.itemsets import BASKETS, SETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import ITEMSET_MEASURES, SUPPORT
 from minesql.planner.binding import Query, Vocabulary
 from minesql.planner.pushdown import Abilities
-from minesql.search.amounts import AMOUNTS, WHOLE, search
+from minesql.search.amounts import AMOUNTS, WHOLE, search, supports
 
 
 def rescale(work: Workspace, corpus: Corpus, query: Query) -> Corpus:
@@ -32,6 +33,11 @@ def find(job: Job) -> Patterns:
     return Patterns(SETS.patterns(sets=sets.relation), {"items": sets.coding})
 
 
+def count(job: Job, given: Table) -> Patterns:
+    sets = counted_sets(job, given, supports)
+    return Patterns(SETS.patterns(sets=sets), {"items": job.work.macros("codings/lists")})
+
+
 _DEFAULTS = ("items", "size", "support")
 _REFUSED = {
     name: f"MIN_APRIORI adds up amounts and counts no baskets, so there is no {name}. Use support."
@@ -41,6 +47,7 @@ _REFUSED = {
 MIN_APRIORI = PatternKind(
     Vocabulary(_DEFAULTS, frozenset(_DEFAULTS), SUPPORT, refused=_REFUSED),
     find,
+    count,
     {"auto": Abilities()},
     defining_lists=("items",),
     default_order="support DESC",

@@ -9,6 +9,7 @@ from dataclasses import replace
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import TABLES, Table
 from minesql.errors import StatementError, TooManyPatternsError
+from minesql.patterns.given import count_sides
 from minesql.patterns.itemsets import BASKETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import RULE_MEASURES, TERMS
@@ -173,6 +174,7 @@ NEGATIVE_PATTERNS = PatternKind(
         has_sides=True,
     ),
     find,
+    count_sides,
     {name: replace(each, cuts_branches=False, joins_sides=True) for name, each in STRATEGIES.items()},
     joint=" vs ",
     defining_lists=("antecedent", "consequent"),

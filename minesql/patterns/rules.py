@@ -8,6 +8,7 @@ from functools import partial
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.patterns.ancestors import ANCESTORS, EXPLAINED
+from minesql.patterns.given import count_sides
 from minesql.patterns.improvement import IMPROVEMENT
 from minesql.patterns.itemsets import BASKETS, find_sets
 from minesql.patterns.kind import Job, PatternKind, Patterns
@@ -108,6 +109,7 @@ RULES = PatternKind(
         has_sides=True,
     ),
     find,
+    count_sides,
     STRATEGIES,
     defining_lists=("antecedent", "consequent"),
     clauses={"TARGET": None, "MAX CONSEQUENT": None},

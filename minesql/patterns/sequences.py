@@ -5,12 +5,13 @@ from typing import Any
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock, read_clock
+from minesql.patterns.given import GIVEN
 from minesql.patterns.itemsets import SETS
 from minesql.patterns.kind import Extra, Job, PatternKind, Patterns
 from minesql.patterns.measures import SUPPORT
 from minesql.planner.binding import Vocabulary
 from minesql.search.sequences.candidates import GROWTH, Focus
-from minesql.search.sequences.recount import supporting_sequences
+from minesql.search.sequences.recount import recount, supporting_sequences
 from minesql.search.sequences.strategies import STRATEGIES, find_sequences
 
 STEPS = SqlFile("patterns/sequences")
@@ -19,6 +20,15 @@ STEPS = SqlFile("patterns/sequences")
 def find(job: Job) -> Patterns:
     found = find_sequences(job.task, clock_of(job), focus_of(job), job.condensation)
     return as_patterns(job, found)
+
+
+def count(job: Job, given: Table) -> Patterns:
+    return as_patterns(job, counted_sequences(job, given))
+
+
+def counted_sequences(job: Job, given: Table) -> Relation:
+    counts = recount(job.task, clock_of(job), given)
+    return GIVEN.sequences(given=given, counts=counts, coding=steps_coding(job))
 
 
 def as_patterns(job: Job, found: Relation) -> Patterns:
@@ -56,6 +66,7 @@ _DEFAULTS = ("elements", "size", "length", "n", "n_total", "support")
 SEQUENCES = PatternKind(
     Vocabulary(_DEFAULTS, frozenset((*_DEFAULTS, "items")), SUPPORT),
     find,
+    count,
     STRATEGIES,
     defining_lists=("elements",),
     clauses={"GROUP BY": "whose events they are", "SEQUENCE BY": "when they happened"},

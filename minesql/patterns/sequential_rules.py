@@ -4,7 +4,15 @@ from minesql.engines.workspace import Relation, Table
 from minesql.items.times import Clock
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.measures import SEQUENTIAL_MEASURES, SEQUENTIAL_REFUSALS, TERMS
-from minesql.patterns.sequences import BASKETS, SEQUENCES, STEPS, clock_of, focus_of, steps_coding
+from minesql.patterns.sequences import (
+    BASKETS,
+    SEQUENCES,
+    STEPS,
+    clock_of,
+    counted_sequences,
+    focus_of,
+    steps_coding,
+)
 from minesql.planner.binding import Vocabulary
 from minesql.search.sequences.candidates import GROWTH
 from minesql.search.sequences.recount import recount
@@ -20,6 +28,11 @@ def find(job: Job) -> Patterns:
     # The search has counted both sides, unless a condition let it skip parts of results.
     is_counted = job.plan.pruning.is_hereditary and not focus.anchor
     return as_patterns(job, splits, found if is_counted else side_counts(job, clock, splits))
+
+
+def count(job: Job, given: Table) -> Patterns:
+    splits = job.work.table(STEPS.splits(found=counted_sequences(job, given), coding=steps_coding(job)))
+    return as_patterns(job, splits, side_counts(job, clock_of(job), splits))
 
 
 def side_counts(job: Job, clock: Clock, splits: Table) -> Relation:
@@ -47,6 +60,7 @@ _COLUMNS = frozenset(
 SEQUENTIAL_RULES = PatternKind(
     Vocabulary(_DEFAULTS, _COLUMNS, TERMS | SEQUENTIAL_MEASURES, refused=SEQUENTIAL_REFUSALS, has_sides=True),
     find,
+    count,
     STRATEGIES,
     defining_lists=("antecedent", "consequent"),
     clauses={**SEQUENCES.clauses, "MAX CONSEQUENT": None},
