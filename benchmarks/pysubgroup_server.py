@@ -1,4 +1,4 @@
-"""Answers each line of input with the top segments of a Parquet file, for routes/subgroups.py."""
+"""Answers each line of input with the top segments of a CSV file, for routes/subgroups.py."""
 
 import json
 import sys
@@ -29,7 +29,7 @@ def top_segments(table: pd.DataFrame, algorithm: str, target: str, size: int, to
 
 if __name__ == "__main__":
     answers, sys.stdout = sys.stdout, sys.stderr  # it prints its progress
-    records = pd.read_parquet(sys.argv[1])
+    records = pd.read_csv(sys.argv[1])
     records = records.astype({name: "category" for name in records if records[name].dtype != bool})
     print("ready", file=answers, flush=True)
     for line in sys.stdin:

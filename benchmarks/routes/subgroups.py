@@ -19,10 +19,10 @@ SERVER = Path(__file__).parents[1] / "pysubgroup_server.py"
 def session(path: Path) -> Iterator["subprocess.Popen[str]"]:
     """A process that has imported pysubgroup, and holds the table as a data frame."""
     if "MINESQL_PYSUBGROUP" not in os.environ:
-        raise FileNotFoundError("Set MINESQL_PYSUBGROUP to a Python that has pysubgroup, numba and pyarrow.")
+        raise FileNotFoundError("Set MINESQL_PYSUBGROUP to a Python that has pysubgroup and numba.")
     with database(path) as db:
-        db.table("records").to_parquet("records.parquet")
-    command = [os.environ["MINESQL_PYSUBGROUP"], "-P", str(SERVER), "records.parquet"]
+        db.table("records").to_csv("records.csv")
+    command = [os.environ["MINESQL_PYSUBGROUP"], "-P", str(SERVER), "records.csv"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=sys.stderr, text=True) as server:
         assert server.stdout is not None

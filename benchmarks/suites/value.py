@@ -17,7 +17,9 @@ def by_value(dataset: Dataset, least: int, *, with_efim: bool = False) -> Job:
         Contender("rusket hupm", Call("utility.rusket", {"least": least})),
         Contender("spmf EFIM", Call("utility.efim", {"least": least}), session=Call("spmf.session")),
     )
-    return Job(f"{dataset.name} total_value>={least}", dataset, ("items", "total_value"), contenders[: 2 + with_efim])
+    return Job(
+        f"{dataset.name} total_value>={least}", dataset, ("items", "total_value"), contenders[: 2 + with_efim]
+    )
 
 
 def diverse(dataset: Dataset, name: str, statement: str, clause: str = "DIVERSE") -> Job:

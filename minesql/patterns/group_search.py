@@ -38,6 +38,7 @@ _STEP = 0.5  # each share that a top-k tries is this much of the last
 _LEAST_STEP = 0.9
 _SMALLEST_TRIAL = 200_000  # patterns that a pass may hold before it counts as too large
 _GROWTH_PER_PASS = 20
+_Found = dict[str, Patterns]  # by search. Those of "test" and "control" have that group's counts
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,7 @@ def _select_top(job: Job, kind: PatternKind, top: GroupTopK) -> Selection:
         floors = work.table(SEARCH.next_floors(progress=progress, groups=top.groups, step=step))
         try:
             found = _searches(trying, searched, tasks, floors)
-            found += _smallest(trying, searched, floors, size)
+            found |= _smallest(trying, searched, floors, size)
             patterns = _counted(trying, tasks, found)
             selection = Selection(trying, kind, patterns)
             qualifying, held = selection.qualifying(), budget.spent
@@ -215,39 +216,45 @@ def _group_floors(job: Job) -> Table:
     )
 
 
-def _searches(job: Job, kind: PatternKind, tasks: Mapping[str, Task], floors: Table) -> list[Patterns]:
-    """What reaches a group's own threshold. The counts are that group's."""
+def _searches(job: Job, kind: PatternKind, tasks: Mapping[str, Task], floors: Table) -> _Found:
+    """What reaches a group's own threshold."""
     work, pruning, rules = job.work, job.task.pruning, job.plan.rules
     plan = replace(job.plan, rules=rules and replace(rules, min_confidence=None))
     if job.condensation:  # a pattern is closed among all the baskets, or not at all
-        searches = [replace(job.task, thresholds=work.table(SEARCH.pooled_thresholds(floors=floors)))]
+        searches = {"both": replace(job.task, thresholds=work.table(SEARCH.pooled_thresholds(floors=floors)))}
     else:
-        searches = []
+        searches = {}
         for group, task in tasks.items():
             thresholds = SEARCH.thresholds(floors=floors, group=group, is_pooled=pruning != Pruning())
-            searches.append(replace(task, thresholds=work.table(thresholds), budget=job.task.budget))
-    wanted = [task for task in searches if not task.thresholds.is_empty] or searches[:1]
-    return [kind.find(replace(job, plan=plan, task=task)) for task in wanted]
+            searches[group] = replace(task, thresholds=work.table(thresholds), budget=job.task.budget)
+    wanted = [name for name, task in searches.items() if not task.thresholds.is_empty] or list(searches)[:1]
+    return {name: kind.find(replace(job, plan=plan, task=searches[name])) for name in wanted}
 
 
-def _smallest(job: Job, kind: PatternKind, floors: Table, size: int) -> list[Patterns]:
+def _smallest(job: Job, kind: PatternKind, floors: Table, size: int) -> _Found:
     """Where a group is empty, all patterns tie and the smallest come first. These have up to `size` items."""
     thresholds = job.work.table(SEARCH.tied_thresholds(floors=floors))
     if thresholds.is_empty:
-        return []
+        return {}
     max_size = size if job.task.max_size is None else min(size, job.task.max_size)
-    return [kind.find(replace(job, task=replace(job.task, thresholds=thresholds, max_size=max_size)))]
+    return {"tied": kind.find(replace(job, task=replace(job.task, thresholds=thresholds, max_size=max_size)))}
 
 
-def _counted(job: Job, tasks: Mapping[str, Task], found: list[Patterns]) -> Patterns:
+def _counted(job: Job, tasks: Mapping[str, Task], found: _Found) -> Patterns:
     """All the patterns that were found, with their counts in both groups."""
-    work, first = job.work, found[0]
+    work, first = job.work, next(iter(found.values()))
     lists = counted_lists(first)
     columns = ["part", "size", *(f"{name}_coded" for name in first.codings)]
     columns += ["length", *["antecedent_size"] * (len(lists) > 1)] if job.task.is_timed else []
-    patterns = work.table(SEARCH.united(found=[each.relation for each in found], columns=columns))
+    relations = [each.relation for each in found.values()]
+    patterns = work.table(SEARCH.united(found=relations, columns=columns))
     coding = first.codings[lists["n"]]
-    test, control = (count_lists(job, tasks[group], patterns, lists, coding) for group in GROUPS)
+    test, control = (
+        SEARCH.own_counts(found=first.relation, list=lists["n"])
+        if list(found) == [group] and len(lists) == 1
+        else count_lists(job, tasks[group], patterns, lists, coding)
+        for group in GROUPS
+    )
     counted = SEARCH.counted(
         patterns=patterns, test=test, control=control, lists=lists, parts=job.corpus.source.parts
     )

@@ -90,6 +90,11 @@ WHERE coalesce(min_test, min_control) IS NOT NULL
 {% endfor %}
 {% endmacro %}
 
+{# coded, n: the counts that the one search of a group has made. #}
+{% macro own_counts(found, list) %}
+SELECT {{ list }}_coded AS coded, n FROM {{ found }} AS found
+{% endmacro %}
+
 {# One row per pattern, with each of its counts in all the baskets and in the test group. #}
 {% macro counted(patterns, test, control, lists, parts) %}
 SELECT

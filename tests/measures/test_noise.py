@@ -188,3 +188,56 @@ def test_a_shop_with_its_items_drawn_independently(db, shared_data, record_prope
 def test_real_rules_stay_significant(db, shared_data):
     clauses = f"FROM '{shared_data}/tables/groceries.csv' GROUP BY basket HAVING n >= 30 AND size = 2"
     assert 1_150 <= len(db.sql(f"MINE RULES OF item {clauses} AND q_value <= 0.01").fetchall()) <= 1_250
+
+
+def random_groups(chance, test_share):
+    """Items that go together, in baskets whose group is drawn without regard to them."""
+    baskets = 1_000
+    tastes = chance.lognormal(0, 0.7, (baskets, 1))
+    basket, item = np.nonzero(chance.random((baskets, 30)) < tastes * 0.3 / np.arange(2, 32) ** 0.7)
+    is_test = chance.random(baskets) < test_share
+    return {
+        "basket": basket,
+        "item": item,
+        "moment": chance.integers(0, 9, len(item)),
+        "later": is_test[basket],
+    }
+
+
+@pytest.mark.parametrize(
+    ("kind", "test_share", "bound"),
+    [
+        ("ITEMSETS", 0.5, "n >= 10"),
+        ("ITEMSETS", 0.1, "n_test >= 3"),
+        ("ITEMSETS", 0.8, "support_control >= 0.02"),
+        ("RULES", 0.5, "n >= 10"),
+        ("RULES", 0.2, "n_test >= 5"),
+        ("SEQUENCES", 0.2, "n_test >= 3"),
+        ("SEQUENTIAL RULES", 0.5, "n_test >= 5 OR n_control >= 5"),
+    ],
+)
+def test_comparisons_of_random_groups(db, record_property, kind, test_share, bound):
+    load(db, lambda chance: random_groups(chance, test_share))
+    source = "OF item FROM noise PARTITION BY seed GROUP BY basket" + " SEQUENCE BY moment" * ("SEQ" in kind)
+    statement = f"MINE {kind} {source} COMPARE later HAVING ({bound}) AND size <= 3 AND {FINDING}"
+    assert_rare(seeds_with(db, statement, record_property))
+
+
+def test_a_pair_whose_support_doubles_is_found(db, record_property):
+    """From 1% to 2%, among 10,000 baskets in each group."""
+
+    def draw(chance):
+        held = chance.random((2 * ROWS, 30)) < 0.2 / np.arange(1, 31) ** 0.7
+        later = np.arange(2 * ROWS) >= ROWS
+        has_pair = chance.random(2 * ROWS) < np.where(later, 0.02, 0.01)
+        alone = chance.choice(3, 2 * ROWS, p=[0.9, 0.05, 0.05])
+        columns = [held, has_pair | (alone == 1), has_pair | (alone == 2), np.ones(2 * ROWS)]
+        basket, item = np.nonzero(np.column_stack(columns))
+        return {"basket": basket, "item": pa.array(item, mask=item == 32), "later": later[basket]}
+
+    load(db, draw)
+    statement = (
+        "SELECT seed FROM (MINE ITEMSETS OF item FROM noise PARTITION BY seed GROUP BY basket COMPARE later "
+        f"HAVING n >= 30 AND {FINDING}) WHERE items = [30, 31]"
+    )
+    assert seeds_with(db, statement, record_property) > 0.8 * SEEDS
