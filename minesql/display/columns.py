@@ -119,6 +119,8 @@ _OF_COMPARISONS = {
     **_by_group("n", "Baskets", COUNT, "How many baskets of {} hold the pattern."),
     **_by_group("support", "Support", SHARE, "The share of {}'s baskets that hold the pattern."),
     **_by_group("confidence", "Confidence", SHARE, "The rule's confidence within {}."),
+    **_by_group("n_total", "All baskets", COUNT, "How many baskets {} has."),
+    **_by_group("n_antecedent", "With left side", COUNT, "How many baskets of {} hold the left side."),
     **_by_group("value", "Value", AMOUNT, "The pattern's value within {}."),
     "ratio": Entry("Ratio", TIMES, "The test group's rate over the control group's. 1 means no change."),
     "value_difference": Entry(

@@ -104,7 +104,9 @@ class Outline:
             return None
         if parsed.order_by:
             first = parsed.order_by[0]
-        elif parsed.value and not parsed.compare:
+        elif parsed.compare:
+            return Ranking("value_difference", "largest") if parsed.value else Ranking("p_value", "lowest")
+        elif parsed.value:
             is_whole = "basket_value" in self.columns and "total_value" not in self.columns
             return Ranking("basket_value" if is_whole else "total_value", "highest")
         else:

@@ -115,6 +115,8 @@ def sentences(outline: Outline) -> list[str]:
         next((way for way in ways if set(re.findall(r"{(\w+)}", way)) <= known), "") for ways in own + _OF_ALL
     ]
     chosen[0] = chosen[0] or "{pattern}."
+    if outline.kind == Kind.SEQUENTIAL_RULES:
+        chosen[0] = chosen[0].replace("group have {consequent}", "group go on to {consequent}")
     return [re.sub(r"basket(?=s )", outline.unit, way) for way in chosen if way]
 
 
@@ -160,8 +162,10 @@ def introduction(outline: Outline, totals: set[Any]) -> str:
     if outline.kind == Kind.DEVIATIONS and isinstance(target, Expression) and outline.quoted(target.name):
         said.append(f"The averages are of {target.name}.")
     if outline.is_comparison:
+        condition = outline.quoted(parsed.compare.sql if parsed and parsed.compare else None)
         said.append(
-            f"The test group is the {unit}s that meet the statement's COMPARE; the control is the rest."
+            f"The test group is the {unit}s where {condition or 'the condition of COMPARE'} is true, and the "
+            "control group those where it is false."
         )
     return " ".join(said)
 

@@ -103,3 +103,14 @@ def test_what_is_left_out_is_said(db, tmp_path, monkeypatch):
 def test_a_missing_folder_is_an_error(db, tmp_path):
     with pytest.raises(minesql.Error, match="Can't write"):
         write_report(db.sql("SELECT 1"), tmp_path / "absent" / "report.html")
+
+
+@pytest.mark.parametrize(
+    ("value", "ranking"), [("", ("p_value", "lowest")), ("VALUE basket_id", ("value_difference", "largest"))]
+)
+@pytest.mark.filterwarnings("ignore::minesql.Notice")
+def test_a_comparison_keeps_its_order_and_names_its_groups(shop, value, ranking):
+    source = f"OF product FROM sales GROUP BY basket_id {value} COMPARE basket_id % 2 = 0"
+    outline = Outline(shop.sql(f"MINE ITEMSETS {source} HAVING n >= 2 AND size = 1"))
+    assert outline.ranking == ranking
+    assert "where basket_id % 2 = 0 is true" in wording.introduction(outline, set())

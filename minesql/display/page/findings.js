@@ -41,11 +41,10 @@ function account(row) {
     first,
     ...rest.filter((text) => [...text.matchAll(/{(\w+)}/g)].every(([, name]) => isKnown(name))),
   ];
-  return [
-    element("span", { className: "partition" }, inPartition(row, "")),
-    ...said.flatMap((template) => sentence(template, row)),
-    onChance(row),
-  ];
+  const parts = said.map((template) => sentence(template, row));
+  // A comparison tests its counts, so its verdict mustn't follow the change in value.
+  parts.splice(named("value_difference") ? 1 : parts.length, 0, [onChance(row), " "]);
+  return [element("span", { className: "partition" }, inPartition(row, "")), ...parts.flat()];
 }
 
 const accountText = (row) => element("p", {}, ...account(row)).textContent.trim();
