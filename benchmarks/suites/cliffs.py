@@ -219,7 +219,7 @@ SWEEPS = [
         400,
         250,
         150,
-        100,
+        120,
         30,
     ),
     *sweep(
@@ -227,6 +227,7 @@ SWEEPS = [
         ASSOCIATED_PRESS,
         f"MINE ITEMSETS OF MIN_APRIORI(item, amount) {BASKETS} HAVING support >= {{}}",
         0.4,
+        0.3,
         0.2,
         0.1,
         0.02,

@@ -18,7 +18,7 @@ from minesql.patterns.selection import Selection
 from minesql.planner.bounds import TopK, least_value, measures_size
 from minesql.planner.expressions import aggregates, names, number, pattern_column
 from minesql.planner.logic import AtMost, normal_form, top_level
-from minesql.search.task import Budget, Quota
+from minesql.search.task import Budget, Quota, Task
 
 TOP_K = SqlFile("patterns/top_k")
 _FIRST_STEP = 0.25  # each threshold is this share of the last
@@ -59,13 +59,8 @@ def select_top(job: Job, kind: PatternKind, top: TopK) -> Selection:
                 raise
             work.drop(*work.tables() - earlier)
             if twins_kept:
-                surplus = work.table(
-                    TOP_K.surplus_twins(items=task.items, occurrences=task.occurrences, kept=twins_kept)
-                )
-                twins_kept = None
-                if not surplus.is_empty:
-                    items = TOP_K.without(items=task.items, surplus=surplus, features=task.pruning.features)
-                    task = replace(task, items=work.table(items))
+                task, twins_kept = _without_twins(task, twins_kept), None
+                if task is not job.task:
                     continue
             earlier, step = work.tables(), step**0.5
         else:
@@ -86,6 +81,17 @@ def select_top(job: Job, kind: PatternKind, top: TopK) -> Selection:
             return selection
         work.drop(*spent)
         is_last_resort = (longest_fall or 0) <= 1
+        if twins_kept and held > _FIRST_QUOTA:
+            task, twins_kept = _without_twins(task, twins_kept), None
+
+
+def _without_twins(task: Task, kept: int) -> Task:
+    work = task.work
+    surplus = work.table(TOP_K.surplus_twins(items=task.items, occurrences=task.occurrences, kept=kept))
+    if surplus.is_empty:
+        return task
+    items = TOP_K.without(items=task.items, surplus=surplus, features=task.pruning.features)
+    return replace(task, items=work.table(items))
 
 
 def _selected(job: Job, kind: PatternKind) -> Selection:

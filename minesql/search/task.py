@@ -19,7 +19,7 @@ WORD_BITS = 63
 _WORTH_SAMPLING = 2_000_000  # candidates
 _LARGEST_SAMPLE = 200_000
 _TELLING_HITS = 500  # what a sample would give, if all the candidates gave just what there is room for
-_DEVIATIONS = 7  # a sample is this far above its mean once in 10^12
+_LEAST_CHANCE = 1e-12  # of a sample, below which its candidates are taken not to fit
 
 
 @dataclass
@@ -40,9 +40,12 @@ class Budget:
             return None
         return max(2, room // _TELLING_HITS, int(candidates / _LARGEST_SAMPLE))
 
-    def foresee(self, hits: int, one_in: int, held: int) -> None:
+    def foresee(self, hits: float, one_in: float, held: int) -> None:
         """Refuses if the `hits` in a random sample of candidates show that all of them can't fit."""
-        self.check(held + int(one_in * (hits - _DEVIATIONS * math.sqrt(hits))))
+        expected = (self.limit - held + 1) / one_in
+        # Chernoff's bound on so many hits, if the candidates did just fit.
+        if hits > expected and hits - expected - hits * math.log(hits / expected) < math.log(_LEAST_CHANCE):
+            raise self.refusal()
 
     def check(self, patterns: float | None) -> None:
         if (patterns or 0) > self.limit:

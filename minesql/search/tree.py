@@ -4,7 +4,7 @@ A node is its parent plus one item. Nodes with one parent are siblings and form 
 give a candidate. An item as frequent as its parent is perfect: any subset of such items can be added to
 the whole class without changing a count, so they are set aside instead of searched.
 
-A level with more candidates than max_patterns has room for is sampled first, which refuses it in seconds.
+A level with more candidates than max_patterns has room for is sampled first, and its batches are samples too.
 """
 
 from __future__ import annotations
@@ -18,11 +18,14 @@ from typing import Any
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.search.kernel import TREE, Candidates, Kernel
+from minesql.search.lookahead import LOOKAHEAD
 from minesql.search.task import Task
 
 PERFECT = SqlFile("search/perfect")
 _CANDIDATES_PER_BATCH = 1_000_000
 _WORK_PER_BATCH = 200_000_000  # rows of data times the siblings that each meets
+_SHARES_OF_A_HIT = (1 / 256, 1 / 64, 1 / 16, 1 / 4, 1, 4, 16)  # of max_patterns
+_WORTH_SCOUTING = 0.1  # of max_patterns, in one level
 _WORTH_SIZING = 4_000  # nodes in a level, above which the sets that they stand for are counted too
 
 
@@ -45,6 +48,7 @@ class _Level:
     size: int
     data: Table | None  # the kernel's, as it counted them; pairs from the baskets have none yet
     thresholds: Table  # for their children
+    one_in: int = 1  # they are a random share of their size's nodes, by the batches on the way to them
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,9 @@ class _Batches:
     split_classes: bool = False  # into runs of 64 siblings
     candidates: float = 0  # in all of them, if that was worth counting
     one_in: int | None = None  # for a random sample of the candidates, in place of a share
+    scouts: bool = (
+        False  # the first batch is drawn from all the classes, so that it shows what lies below them
+    )
 
 
 class Tree:
@@ -112,7 +119,9 @@ class Tree:
         work.stage = f"size {size + 1}"
         batches = self._batches(level)
         extendable = self._extendable(nodes, size)
-        self._look_ahead(level, extendable, batches.candidates)
+        expected = self._look_ahead(level, extendable, batches.candidates)
+        if size > 1 and batches.count > 1 and expected > self._task.budget.limit * _WORTH_SCOUTING:
+            batches = replace(batches, scouts=True)
         for batch in range(count := batches.count):
             work.stage = f"size {size + 1}" + (f", batch {batch + 1} of {count}" if count > 1 else "")
             table = self._candidates(level, extendable, batch, batches)
@@ -122,27 +131,45 @@ class Tree:
             data = self._data(level, candidates)
             children = self._nodes(nodes, size + 1, kernel.count(data, candidates), table, level.thresholds)
             work.release(table, level.data if batch == count - 1 else None)
+            one_in = level.one_in * (count - batches.scouts if size > 1 else 1)  # roots are dealt in runs
+            self._project(children, one_in)
             if self._add(children, size + 1):
-                yield _Level(children, size + 1, data, self._thresholds_after(size + 1))
+                yield _Level(children, size + 1, data, self._thresholds_after(size + 1), one_in)
             else:
                 work.release(data)
 
-    def _look_ahead(self, level: _Level, extendable: Relation, candidate_count: float) -> None:
+    def _look_ahead(self, level: _Level, extendable: Relation, candidate_count: float) -> int:
+        """About how many children the level has, if it is worth a sample. Refuses it if they can't fit."""
         work, budget = self._work, self._task.budget
         held = budget.spent + self._unlisted
         one_in = budget.sampling(candidate_count, held)
         if not one_in:
-            return
+            return 0
         work.stage = f"size {level.size + 1}, a sample"
         table = self._candidates(level, extendable, 0, _Batches(one_in=one_in))
         if table.is_empty:
-            return
+            return 0
         candidates = Candidates(table, level.nodes)
         data = self._data(level, candidates)
         counts = self._kernel.count(data, candidates)
         hits = self._nodes(level.nodes, level.size + 1, counts, table, level.thresholds)
-        work.release(table, data, hits)
         budget.foresee(hits.rows or 0, one_in, held)
+        self._project(hits, level.one_in * one_in if level.size > 1 else 1)
+        work.release(table, data, hits)
+        return (hits.rows or 0) * one_in
+
+    def _project(self, nodes: Table, one_in: int) -> None:
+        """Refuses if this share of a size's nodes shows that all of them can't fit.
+
+        A root's nodes may be hit or missed together, so each root counts as one hit at most.
+        """
+        budget = self._task.budget
+        if one_in == 1 or self._task.quota or (nodes.rows or 0) * one_in <= budget.limit:
+            return
+        by_root = self._work.advice(LOOKAHEAD.by_root(nodes=nodes))
+        for share in _SHARES_OF_A_HIT:
+            hit = budget.limit * share
+            budget.foresee(sum(roots * min(count * one_in / hit, 1) for count, roots in by_root), hit, held=0)
 
     def _data(self, level: _Level, candidates: Candidates) -> Table:
         kernel = self._kernel
@@ -231,7 +258,9 @@ class Tree:
         most_load = self._load(level, most_siblings, nodes * (self._task.basket_count or 0))
         if nodes * most_siblings <= _CANDIDATES_PER_BATCH and most_load <= scale:
             return _Batches()
-        for candidates, in_one_class, baskets in self._work.advice(TREE.candidate_count(nodes=level.nodes)):
+        for candidates, in_one_class, baskets in self._work.advice(
+            LOOKAHEAD.candidate_count(nodes=level.nodes)
+        ):
             load = self._load(level, candidates / nodes, baskets)
             count = max(1, math.ceil(max(candidates / _CANDIDATES_PER_BATCH, load / scale)))
             # Each share of a class of pairs would build its data from the baskets again.

@@ -29,10 +29,14 @@ barred AS (
 {% endif %}
 ),
 clashes AS (
-    SELECT pairs.side, pairs.other
-    FROM {{ pairs }} AS pairs
-    JOIN members ON members.side = pairs.other
-    JOIN barred ON barred.side = pairs.side AND barred.item = members.item
+    {# Unnested after the join, so that no plan matches all the sides that share an item. #}
+    SELECT held.side, held.other
+    FROM (
+        SELECT pairs.side, pairs.other, {{ sql.unnest('others.items') }} AS item
+        FROM {{ pairs }} AS pairs
+        JOIN {{ sides }} AS others ON others.side = pairs.other
+    ) AS held
+    WHERE EXISTS (SELECT 1 FROM barred WHERE barred.side = held.side AND barred.item = held.item)
 )
 SELECT side, other, n
 FROM {{ pairs }} AS pairs

@@ -1,4 +1,4 @@
-{# A random sample of the frequent pairs and triples, for a small share of the work of finding them all.
+{# Sizes up a search's work before it is done. Long baskets get a random sample of their frequent pairs and triples.
 
    The items are dealt into buckets, and each bucket is mined on its own. With 100 buckets, a pair has one chance in 100
    to be found, and a triple one in 10,000. So 5,000 triples in the sample stand for 50 million. #}
@@ -19,4 +19,21 @@ FROM {{ items }} AS items
 {# One row per size above 1, with the number of sets. #}
 {% macro sizes(sets) %}
 SELECT size, count(*) FROM {{ sets }} AS sets WHERE size > 1 GROUP BY size
+{% endmacro %}
+
+{# How many pairs of siblings there are, in all and in one class, and the sum of n over the nodes that have one. #}
+{% macro candidate_count(nodes) %}
+SELECT coalesce(sum(pairs), 0), coalesce(max(pairs), 0), coalesce(sum(n), 0)
+FROM (
+    SELECT {{ sql.double('count(*)') }} * (count(*) - 1) / 2 AS pairs, sum({{ sql.double('n') }}) AS n
+    FROM {{ nodes }}
+    WHERE NOT is_perfect
+    GROUP BY {{ sql.sparse('parent') }}
+) AS classes
+WHERE pairs > 0
+{% endmacro %}
+
+{# How many roots have each number of these nodes. #}
+{% macro by_root(nodes) %}
+SELECT nodes, count(*) FROM (SELECT count(*) AS nodes FROM {{ nodes }} GROUP BY root) AS roots GROUP BY nodes
 {% endmacro %}

@@ -7,7 +7,7 @@
                                   pairs     ac (2)  ab (3)  cb (3)
                                   triples   acb (2)                    from the siblings ac and ab
 
-   A table of nodes has: id, parent, sibling (the two nodes that made it), part, item (its last), n, n_total,
+   A table of nodes has: id, parent, sibling (the two nodes that made it), part, item (its last), root, n, n_total,
    items (all of them), rank (its order among its siblings), ordinal (its bit in a mask), is_perfect and perfect
    (see perfect.sql), and the features and running aggregates that pruning needs. #}
 
@@ -29,6 +29,7 @@ SELECT
     parent,
     part,
     item,
+    item AS root,
     CAST(id - min(id) OVER (PARTITION BY parent) AS INTEGER) AS ordinal,
     CAST(max(id) OVER (PARTITION BY parent) - id + 1 AS INTEGER) AS code,
     id AS rank,
@@ -65,18 +66,6 @@ SELECT
     nodes.*
 FROM {{ nodes }} AS nodes
 WINDOW later AS (PARTITION BY parent ORDER BY rank DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
-{% endmacro %}
-
-{# How many pairs of siblings there are, in all and in one class, and the sum of n over the nodes that have one. #}
-{% macro candidate_count(nodes) %}
-SELECT coalesce(sum(pairs), 0), coalesce(max(pairs), 0), coalesce(sum(n), 0)
-FROM (
-    SELECT {{ sql.double('count(*)') }} * (count(*) - 1) / 2 AS pairs, sum({{ sql.double('n') }}) AS n
-    FROM {{ nodes }}
-    WHERE NOT is_perfect
-    GROUP BY {{ sql.sparse('parent') }}
-) AS classes
-WHERE pairs > 0
 {% endmacro %}
 
 {# One row about the `nodes` that are pairs: their siblings, on average over their baskets; how many of them a basket of
@@ -119,9 +108,12 @@ WHERE NOT a.is_perfect AND NOT b.is_perfect
 {% if conflicts %}
     AND NOT EXISTS (SELECT 1 FROM {{ conflicts }} AS conflicts WHERE conflicts.item = a.item AND conflicts.other = b.item)
 {% endif %}
-{% if batches.count > 1 %}
+{% if batches.scouts %}
+    AND {{ sql.hash('a.id') }} % {{ batches.count }} {{ '<>' if batch else '=' }} 0
+{% endif %}
+{% if batches.count > 1 and (batch or not batches.scouts) %}
     AND {{ sql.hash('a.parent * 64 + ' ~ (sql.quotient('a.ordinal', 64) if batches.split_classes else 0)) }}
-        % {{ batches.count }} = {{ batch }}
+        % {{ batches.count - batches.scouts }} = {{ batch - batches.scouts }}
 {% endif %}
 {% endmacro %}
 
@@ -165,6 +157,7 @@ SELECT
     b.id AS sibling,
     a.part,
     b.item,
+    a.root,
 {% if needs_ordinals and not candidates %}
     CAST(CASE
         WHEN b.code <= 63 THEN b.code - 1
@@ -213,7 +206,7 @@ WHERE NOT EXISTS (
 {% set too_long = 'sum(count(*) * (count(*) - 1)) OVER () / 2 > %d' % most %}
 WITH children AS {{ children }}
 SELECT
-    id, children.parent, sibling, part, item, ordinal, rank, n, {{ 'n_test, ' if growth.by_group }}n_total, is_perfect, items,
+    id, children.parent, sibling, part, item, root, ordinal, rank, n, {{ 'n_test, ' if growth.by_group }}n_total, is_perfect, items,
 {% for name in pruning.features | list + pruning.states | list %}
     {{ name }},
 {% endfor %}

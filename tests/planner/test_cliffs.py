@@ -157,3 +157,27 @@ def test_a_refusal_names_the_items_that_are_nearly_everywhere(warehouse, refused
     warehouse.load("sales", baskets("abc*10 abd*9 a"))
     text, _ = refused(warehouse, f"MINE ITEMSETS {FROM} HAVING n >= 2 OPTIONS (max_patterns = 5)")
     assert "2 items in 90% of the baskets or more, such as a, b" in text
+
+
+@pytest.mark.usefixtures("eager_samples")
+def test_the_first_batches_foretell_an_explosion(db, refused, monkeypatch):
+    monkeypatch.setattr("minesql.search.tree._CANDIDATES_PER_BATCH", 10_000)
+    db.register("sales", lines([range(first, first + 24) for first in range(0, 480, 24)] * 2))
+    # With a condition to test, no item is set aside as perfect.
+    having = "n >= 2 AND SUM(item_label) < 10000"
+    _, steps = refused(db, f"MINE ITEMSETS {FROM} HAVING {having} OPTIONS (max_patterns = 200000)")
+    assert sum(step.rows for step in steps if step.name.startswith("search/tree.nodes")) < 80_000
+
+
+@pytest.mark.usefixtures("eager_samples")
+def test_a_first_batch_from_all_classes_loses_no_pattern(db, monkeypatch):
+    monkeypatch.setattr("minesql.search.tree._CANDIDATES_PER_BATCH", 4000)
+    chance = random.Random(2)
+    contents = [sorted(chance.sample(range(64), 5)) for _ in range(300)]
+    db.register("sales", lines(contents))
+    expected = {subset for items in contents for size in range(1, 6) for subset in combinations(items, size)}
+    result = db.sql(f"MINE ITEMSETS {FROM} HAVING n >= 1 OPTIONS (max_patterns = {len(expected)})")
+    assert sorted(tuple(row[0]) for row in result) == sorted(expected)
+    assert any(
+        "batch 2" in step.name and "<> 0" in step.sql for step in result.steps if "candidates" in step.name
+    )
