@@ -14,6 +14,7 @@ from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table
 from minesql.search.itemsets import choose_coding
 from minesql.search.kernel import TREE, Candidates, Kernel
+from minesql.search.lookahead import check_single_baskets
 from minesql.search.pairs import MOST_ROOTS
 from minesql.search.recount import RECOUNT
 from minesql.search.reduction import reduce
@@ -32,6 +33,7 @@ def search(task: Task) -> Sets:
     # Tests on baskets would have the items recounted as baskets.
     task = reduce(replace(task, pruning=replace(task.pruning, basket_tests=(), start_tests=())))
     frequent = task.frequent(task.items)
+    check_single_baskets(task, WHOLE)
     roots = work.table(TREE.roots(items=frequent, pruning=task.pruning, coding=coding))
     tree = Tree(task, Amounts(task, roots), Growth(coding), roots)
     tree.grow()

@@ -12,6 +12,7 @@ LOOKAHEAD = SqlFile("search/lookahead")
 _BUCKET_WIDTH = 24  # items
 _LONG_BASKET = 300  # frequent items, on average; in shorter ones the pairs cost little more than the sample
 _MANY_PAIRS = 5_000_000  # in all the baskets
+_LARGEST_SIZE = 64  # worth adding up the sets of
 _DECISIVE_HITS = 10_000  # in a sample, if they also stand for twice the patterns allowed
 
 
@@ -44,3 +45,15 @@ def look_ahead(task: Task, widest_class: int, occurrences: float, search: Callab
         # The triples that share a pair are hit or missed together.
         together = 2 * _BUCKET_WIDTH if size == 3 else 1
         budget.foresee(hits // together, together * buckets ** (size - 1), held=budget.spent)
+
+
+def check_single_baskets(task: Task, whole: int) -> None:
+    """In min-Apriori, any items whose shares of one basket each reach the threshold are a frequent set."""
+    if task.quota or task.conflicts or task.pruning.pattern_tests or task.pruning.branch_tests:
+        return
+    counts = LOOKAHEAD.large_shares(
+        shares=task.occurrences, items=task.items, thresholds=task.thresholds, whole=whole
+    )
+    count = int(task.work.estimate(counts, default=0))
+    sizes = range(1, min(count, _LARGEST_SIZE if task.max_size is None else task.max_size) + 1)
+    task.budget.check(sum(math.comb(count, size) for size in sizes))

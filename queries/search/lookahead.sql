@@ -37,3 +37,16 @@ WHERE pairs > 0
 {% macro by_root(nodes) %}
 SELECT nodes, count(*) FROM (SELECT count(*) AS nodes FROM {{ nodes }} GROUP BY root) AS roots GROUP BY nodes
 {% endmacro %}
+
+{# One row: the most items whose shares of a single basket are each above the threshold, which is out of `whole`. #}
+{% macro large_shares(shares, items, thresholds, whole) %}
+SELECT coalesce(max(items), 0)
+FROM (
+    SELECT count(*) AS items
+    FROM {{ shares }} AS shares
+    JOIN {{ items }} AS items ON items.item = shares.item
+    JOIN {{ thresholds }} AS thresholds ON thresholds.part = items.part
+    WHERE shares.share * {{ whole }} > thresholds.min_n
+    GROUP BY shares.basket
+) AS baskets
+{% endmacro %}

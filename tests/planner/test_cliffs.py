@@ -181,3 +181,11 @@ def test_a_first_batch_from_all_classes_loses_no_pattern(db, monkeypatch):
     assert any(
         "batch 2" in step.name and "<> 0" in step.sql for step in result.steps if "candidates" in step.name
     )
+
+
+def test_min_apriori_sees_an_explosion_in_one_basket(warehouse, refused):
+    warehouse.load("sales", lines([range(6), range(6, 9)]))
+    statement = "MINE ITEMSETS OF MIN_APRIORI(item, 1) FROM sales GROUP BY basket HAVING support >= 0.5"
+    assert len(warehouse.sql(f"{statement} OPTIONS (max_patterns = 70)").fetchall()) == 63 + 7
+    _, steps = refused(warehouse, f"{statement} OPTIONS (max_patterns = 60)")
+    assert not any(step.name.startswith("search/tree") for step in steps)
