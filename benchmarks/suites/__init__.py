@@ -21,6 +21,7 @@ SUITES: dict[str, list[Job]] = {
     "pushdown": itemsets.PUSHDOWN,
     "pushdown-low": itemsets.PUSHDOWN_AT_A_QUARTER,
     "closed": closed.CLOSED_AND_MAXIMAL,
+    "closed-low": closed.LOWEST,
     "sequences": sequences.UNTIMED,
     "elements": sequences.SEVERAL_ITEMS,
     "gaps": sequences.MAX_GAP,

@@ -30,5 +30,6 @@ CLOSED_AND_MAXIMAL = [
 
 # These alone take minutes.
 LOWEST = [
-    job(RETAIL, Itemsets(2, kind=kind), "pyfim fpgrowth", runs=1, time_limit=120) for kind in ("CLOSED", "MAXIMAL")
+    job(RETAIL, Itemsets(2, kind=kind), "pyfim fpgrowth", runs=1, time_limit=120)
+    for kind in ("CLOSED", "MAXIMAL")
 ]

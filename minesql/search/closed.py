@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +20,7 @@ from minesql.search.task import WORD_BITS, Budget, Sets, Task
 _WIDEST_MASK = 4 * WORD_BITS
 _DENSE = 0.2  # the support of the typical occurrence's item, from which masks beat bitmaps
 _SHORT_BASKET = 60  # items in the typical occurrence's basket
+_MOST_PAIRS = 500_000  # that could be frequent
 _FEW_FREQUENT = 100_000
 
 
@@ -54,10 +54,12 @@ def _among_few_frequent(task: Task, coding: Any, condensation: Condensation) -> 
     work = task.work
     if task.strategy != "auto" or task.pruning != Pruning():
         return None
-    if (
-        work.survey.estimate(CLOSED.typical_basket(occurrences=task.occurrences), default=math.inf)
-        > _SHORT_BASKET
-    ):
+    sizes = work.survey.advice(CLOSED.basket_sizes(occurrences=task.occurrences))
+    least_n = task.least_n(task.thresholds)
+    if not sizes or not isinstance(least_n, int):
+        return None
+    [(typical_size, pairs)] = sizes
+    if typical_size > _SHORT_BASKET or pairs / max(least_n, 1) > _MOST_PAIRS:
         return None
     trial = replace(one_size_more(task), budget=Budget(min(_FEW_FREQUENT, task.budget.limit)), choices=[])
     earlier = work.tables()

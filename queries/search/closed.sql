@@ -18,9 +18,9 @@
 {{ 'TRUE' if share.is_whole else '%s %% %d BETWEEN %d AND %d' % (sql.hash(id), share.whole, share.start, share.stop - 1) }}
 {%- endmacro %}
 
-{# How many items the typical occurrence's basket has. #}
-{% macro typical_basket(occurrences) %}
-SELECT coalesce(sum(size * size) / sum(size), 0)
+{# One row: how many items the typical occurrence's basket has, and about how many pairs all the baskets have. #}
+{% macro basket_sizes(occurrences) %}
+SELECT coalesce(sum(size * size) / sum(size), 0), coalesce(sum(size * size) / 2, 0)
 FROM (SELECT {{ sql.double('count(*)') }} AS size FROM {{ occurrences }} AS occurrences GROUP BY basket) AS baskets
 {% endmacro %}
 
