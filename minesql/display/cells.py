@@ -92,7 +92,7 @@ def _duration(length: timedelta) -> str:
     whole = abs(length)
     seconds = f"{whole.seconds % 60}.{whole.microseconds:06}".rstrip("0").rstrip(".")
     parts = zip((whole.days, whole.seconds // 3600, whole.seconds // 60 % 60, seconds), "dhms", strict=True)
-    written = " ".join(f"{amount}{unit}" for amount, unit in parts if float(amount))
+    written = " ".join(f"{amount}{unit}" for amount, unit in parts if str(amount) != "0")
     return f"{'-' if length != whole else ''}{written or '0s'}"
 
 

@@ -8,10 +8,16 @@
    A level has the columns that sequences/growth.sql gives its singles. A search that runs backwards turns time round. #}
 {% from 'codings/steps.sql' import JOINS, starts as starts_of %}
 
-{# One row per time that has several items, with how many. #}
+{# One row per time that has several items, with how many. A word with a bit for each time clears most sequences. #}
 {% macro ties(occurrences) %}
 SELECT basket, time, count(*) AS items
 FROM {{ occurrences }} AS occurrences
+WHERE basket IN (
+    SELECT basket
+    FROM {{ occurrences }} AS occurrences
+    GROUP BY basket
+    HAVING count(*) > {{ sql.popcount('bit_or(%s)' % sql.bit('time % 63')) }}
+)
 GROUP BY basket, time
 HAVING count(*) > 1
 {% endmacro %}

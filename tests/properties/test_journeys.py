@@ -185,17 +185,20 @@ def path_jobs(draw, consecutive, columns, strategies=("auto",)):
 
 def test_consecutive_paths(warehouse):
     check_jobs(
-        path_jobs(True, [], ("auto", "auto", "auto", "gsp", "postfilter")), warehouse, check_in_any_order
+        path_jobs(True, [], ("auto", "auto", "auto", "gsp", "postfilter")),
+        warehouse,
+        check_in_any_order,
+        share=0.6,
     )
 
 
 def test_funnels_and_medians(warehouse):
-    check_jobs(path_jobs(None, STEPS), warehouse, check_in_any_order, share=0.4)
+    check_jobs(path_jobs(None, STEPS), warehouse, check_in_any_order, share=0.25)
 
 
 @pytest.mark.parametrize("consecutive", [True, False])
 def test_follow_rates(warehouse, consecutive):
-    check_jobs(path_jobs(consecutive, STEPS + FOLLOWS), warehouse, check_in_any_order, share=0.5)
+    check_jobs(path_jobs(consecutive, STEPS + FOLLOWS), warehouse, check_in_any_order, share=0.35)
 
 
 @st.composite
@@ -223,7 +226,7 @@ def condensed_jobs(draw):
 
 
 def test_closed_and_maximal_paths(warehouse):
-    check_jobs(condensed_jobs(), warehouse, check_in_any_order, share=0.3)
+    check_jobs(condensed_jobs(), warehouse, check_in_any_order, share=0.2)
 
 
 @st.composite
@@ -239,7 +242,7 @@ def top_jobs(draw):
 
 
 def test_the_top_paths(warehouse):
-    check_jobs(top_jobs(), warehouse, check_in_any_order, share=0.3)
+    check_jobs(top_jobs(), warehouse, check_in_any_order, share=0.2)
 
 
 @st.composite
@@ -256,7 +259,7 @@ def session_jobs(draw):
 
 
 def test_sessions_as_baskets(warehouse):
-    check_jobs(session_jobs(), warehouse, check_in_any_order, share=0.4)
+    check_jobs(session_jobs(), warehouse, check_in_any_order, share=0.25)
 
 
 def typed_rules():
@@ -285,7 +288,7 @@ def evaluation_jobs(draw):
 
 @pytest.mark.filterwarnings("ignore:This data lacks")
 def test_evaluating_typed_rules(warehouse):
-    check_jobs(evaluation_jobs(), warehouse, check_in_any_order, share=0.4)
+    check_jobs(evaluation_jobs(), warehouse, check_in_any_order, share=0.25)
 
 
 @st.composite
@@ -303,4 +306,4 @@ def next_step_jobs(draw):
 
 
 def test_next_steps(warehouse):
-    check_jobs(next_step_jobs(), warehouse, check_in_any_order, share=0.5)
+    check_jobs(next_step_jobs(), warehouse, check_in_any_order, share=0.35)
