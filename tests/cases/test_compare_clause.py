@@ -169,3 +169,36 @@ def test_each_kernel_counts_both_groups_in_one_search(warehouse, monkeypatch, st
     ]
     assert sorted(found.fetchall()) == expected
     assert len(step_rows(found, "search/tree.roots")) == 1
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "SEQUENCES OF page {} GROUP BY visitor, SESSIONS(t, 2) SEQUENCE BY t CONSECUTIVE {} HAVING n >= 2",
+        "RULES OF page {} GROUP BY visitor TARGET max(t % 2) {} HAVING n >= 2",
+        "RULES OF page {} GROUP BY visitor {} MAX CONSEQUENT 2 HAVING n >= 2 AND size <= 3",
+        "RULES OF page {} GROUP BY visitor {} HAVING n >= 2 AND size <= 3 AND 1 IN consequent",
+    ],
+    ids=["sessions", "target", "long_consequents", "required_item"],
+)
+@pytest.mark.parametrize("bound", ["", " AND n_test >= 2"])
+@pytest.mark.filterwarnings("ignore::minesql.Notice")
+def test_a_groups_counts_are_those_of_mining_it_alone(db, statement, bound):
+    random = Random(0)
+    rows = [
+        (key, int(random.expovariate(0.5)), at) for key in range(30) for at in random.sample(range(12), 5)
+    ]
+    db.register("clicks", table(rows, visitor=int, page=int, t=int))
+    columns = "antecedent, consequent, n{0}, n_antecedent{0}" if "RULES" in statement else "elements, n{0}"
+    alone = statement.format("FROM clicks WHERE visitor < 8", "")
+    both = statement.format("FROM clicks", "COMPARE visitor < 8") + bound
+    expected = db.sql(f"MINE {alone} RETURNING {columns.format('')}").fetchall()
+    found = db.sql(f"SELECT * FROM (MINE {both} RETURNING {columns.format('_test')}) WHERE n_test >= 2")
+    assert expected and sorted(found.fetchall()) == sorted(expected)
+
+
+def test_the_most_frequent_patterns_need_no_threshold(shop):
+    found = shop.sql(
+        f"MINE ITEMSETS {SALES} COMPARE year = 2026 RETURNING items, n_test ORDER BY n DESC LIMIT 3"
+    )
+    assert found.fetchall() == [(["a"], 3), (["b"], 4), (["c"], 1)]
