@@ -1,5 +1,6 @@
 """Answers each line of input with the top segments of a CSV file, for routes/subgroups.py."""
 
+import io
 import json
 import sys
 
@@ -28,7 +29,7 @@ def top_segments(table: pd.DataFrame, algorithm: str, target: str, size: int, to
 
 
 if __name__ == "__main__":
-    answers, sys.stdout = sys.stdout, sys.stderr  # it prints its progress
+    answers, sys.stdout = sys.stdout, io.StringIO()  # it prints its progress
     records = pd.read_csv(sys.argv[1])
     records = records.astype({name: "category" for name in records if records[name].dtype != bool})
     print("ready", file=answers, flush=True)

@@ -22,7 +22,7 @@ def session(path: Path) -> Iterator["subprocess.Popen[str]"]:
         raise FileNotFoundError("Set MINESQL_PYSUBGROUP to a Python that has pysubgroup and numba.")
     with database(path) as db:
         db.table("records").to_csv("records.csv")
-    command = [os.environ["MINESQL_PYSUBGROUP"], "-P", str(SERVER), "records.csv"]
+    command = [os.environ["MINESQL_PYSUBGROUP"], "-P", "-Wignore", str(SERVER), "records.csv"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=sys.stderr, text=True) as server:
         assert server.stdout is not None

@@ -81,7 +81,7 @@ def _formulas(*, has_sides: bool) -> tuple[dict[str, str], dict[str, str]]:
     """The columns, and the terms that they use. A rate is hits over trials: a support or a confidence."""
     trials = "n_antecedent" if has_sides else "n_total"
     columns = {f"{count}_control": f"{count} - {count}_test" for count in ("n", "n_total", trials)}
-    terms = {}
+    terms: dict[str, str] = {}
     for group in ("test", "control"):
         hits, tried = f"hits_{group}", f"trials_{group}"
         columns[f"support_{group}"] = f"{hits} / nullif(n_total_{group}, 0)"

@@ -15,7 +15,7 @@ from minesql.planner.logic import SIDES, All, AtMost, Either, Form, normal_form,
 
 Lowest = Callable[[exp.Expr], float | None]  # the least value that an expression over items can take
 GROUPS = ("test", "control")  # of a comparison
-_SHARES = ("support", "side_support", "confidence")
+_SHARES: tuple[str, ...] = ("support", "side_support", "confidence")
 _SHARES += tuple(f"{share}_{group}" for share in ("support", "confidence") for group in GROUPS)
 GROUP_COUNTS = {f"{count}_{group}": group for count in ("n", "support") for group in GROUPS}
 
