@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import abc
+from functools import partial
 from typing import NamedTuple
 
 from sqlglot import exp
@@ -114,7 +115,9 @@ class Encoder:
             conflicts,
             ancestors,
             self._attribute,
-            read_values(self._statement, work, self.source, column, lambda: self._items.valued(codes, column))
+            read_values(
+                self._statement, work, self.source, column, partial(self._items.valued, codes, column)
+            )
             if (column := self._value)
             else None,
         )

@@ -59,6 +59,7 @@ def bounded_by_value(job: Job, bound: ValueBound) -> Job:
     min_values = work.table(
         VALUE_COLUMNS.min_values(
             parts=job.corpus.source.parts,
+            thresholds=job.task.thresholds,
             floor=bound.floor,
             totals=values.totals if any(floor.is_share for floor in _leaves(bound.floor)) else None,
             unit=values.unit,

@@ -78,7 +78,7 @@ def bind(statement: Statement, vocabulary: Vocabulary, names_in: ColumnNames) ->
     conditions = [Condition(_written(term), binder.bind(term)) for term in conjuncts(statement.having)]
     order = [key for entry in statement.order_by for key in binder.ordering(entry, outputs)]
     keys = tuple(binder.partition_keys.values())
-    by = statement.diverse and statement.diverse.by and binder.over_items(statement.diverse.by)
+    by = binder.over_items(statement.diverse.by) if statement.diverse and statement.diverse.by else None
     return Query(
         tuple(conditions), tuple(outputs), tuple(order), statement.limit, keys, binder.attributes, by
     )

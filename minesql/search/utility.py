@@ -21,6 +21,10 @@ UTILITY = SqlFile("search/utility")
 _PAIRS_PER_BATCH = 4_000_000
 _BUCKETS = 1_048_573  # a prime, and few enough for a join to index an array
 _WORTH_BUCKETS = 500_000  # pairs in a batch
+_WORTH_PROBING = 5_000_000  # pairs
+_PAIRS_PER_PROBE = 200_000  # at each size
+_MOST_PROBES = 12
+_ODDS = 1e6
 _PAIRS_PER_PATTERN = 100  # about as much work as holding one
 
 
@@ -81,13 +85,15 @@ class _Search:
         self._coding = task.work.macros("codings/lists")
         self._max_size = task.work.depth(task.max_size)
         self._found: list[tuple[int, Table]] = []
+        self._pairs = 0  # of rows, met so far below the roots
 
     def run(self) -> Sets:
         """Works off a stack, so that only one batch of each size is held."""
-        pending = [iter([self._roots()])]
+        roots = self._roots()
+        pending = [iter([roots])]
         while pending:
             if level := next(pending[-1], None):
-                pending.append(self._next_levels(level))
+                pending.append(self._next_levels(level, roots))
             else:
                 pending.pop()
         self._work.stage = ""
@@ -129,40 +135,74 @@ class _Search:
         lists = self._work.table(UTILITY.lists(rows=rows, is_whole=self._floor.is_whole, has_room=has_room))
         return _Level(nodes, lists, size)
 
-    def _next_levels(self, level: _Level) -> Iterator[_Level]:
-        task, work, size = self._task, self._work, level.size + 1
+    def _next_levels(self, level: _Level, roots: _Level) -> Iterator[_Level]:
+        work, size = self._work, level.size + 1
         if size > self._max_size:
             return
         work.stage = f"size {size}"
         branches = self._branches(level)
-        volume = 0 if branches.is_empty else int(work.estimate(UTILITY.volume(branches=branches), default=1))
+        volume = self._volume(branches)
         if self._floor.is_trial:
-            task.budget.spend(volume // _PAIRS_PER_PATTERN)
+            self._task.budget.spend(volume // _PAIRS_PER_PATTERN)
+        elif level is not roots:
+            earlier, self._pairs = self._pairs, self._pairs + volume
+            if earlier <= _WORTH_PROBING < self._pairs:
+                self._refuse_large_tree(roots)
         batches = math.ceil(volume / _PAIRS_PER_BATCH / work.engine.batch_scale)
         for batch in range(batches):
             work.stage = f"size {size}" + (f", batch {batch + 1} of {batches}" if batches > 1 else "")
-            meetings = UTILITY.meetings(
-                lists=level.lists,
-                branches=branches,
-                batch=batch,
-                batches=batches,
-                room=self._room(size),
-                buckets=_BUCKETS,
-            )
-            heavy = None
-            if work.abilities.groups_in_arrays and volume / batches > _WORTH_BUCKETS:
-                heavy = work.table(UTILITY.heavy_buckets(meetings=meetings))
-            children = self._children(level, UTILITY.counts(meetings=meetings, heavy=heavy))
-            work.release(heavy)
-            if children.is_empty:
-                continue
-            self._add(children, size)
-            if size < self._max_size:
-                nodes = work.table(UTILITY.needed(nodes=children, pruning=task.pruning))
-                if not nodes.is_empty:
-                    rows = UTILITY.projected(nodes=nodes, lists=level.lists, unit=self._floor.unit)
-                    yield self._level(nodes, rows, size)
+            children = self._children(level, branches, batch, batches, volume // batches)
+            if not children.is_empty:
+                self._add(children, size)
+                yield from filter(None, [self._level_of(children, level)])
         work.release(level.nodes, level.lists)
+
+    def _level_of(self, children: Table, parents: _Level) -> _Level | None:
+        """None if none of them can grow."""
+        if parents.size + 1 >= self._max_size:
+            return None
+        nodes = self._work.table(UTILITY.needed(nodes=children, pruning=self._task.pruning))
+        if nodes.is_empty:
+            return None
+        rows = UTILITY.projected(nodes=nodes, lists=parents.lists, unit=self._floor.unit)
+        return self._level(nodes, rows, parents.size + 1)
+
+    def _refuse_large_tree(self, roots: _Level) -> None:
+        """In dense data a node takes thousands of rows, and counting up to max_patterns would take hours.
+
+        A probe's estimate is right on average. So if the tree fits, then by Markov's inequality the product
+        of the estimates, each over the limit, reaches `_ODDS` at most once in that many searches.
+        """
+        budget, odds = self._task.budget, 1.0
+        for probe in range(_MOST_PROBES):
+            self._work.stage = f"probe {probe + 1}"
+            earlier = self._work.tables()
+            odds *= self._probe(roots, probe, most=budget.limit * _ODDS / odds) / budget.limit
+            self._work.release(*(self._work.tables() - earlier))
+            if odds >= _ODDS:
+                budget.check(math.inf)
+            if odds < 1:
+                return
+
+    def _probe(self, roots: _Level, seed: int, most: float) -> float:
+        """Knuth's estimate of the number of nodes, from a random few of each level's branches."""
+        level: _Level | None = roots
+        nodes, weight = 0.0, 1.0
+        while level and nodes < most:
+            branches = self._branches(level)
+            volume = self._volume(branches)
+            one_in = max(1, volume // _PAIRS_PER_PROBE)
+            sample = UTILITY.sample(branches=branches, one_in=one_in, seed=seed * 100 + level.size)
+            children = self._children(level, sample, 0, 1, volume // one_in)
+            weight *= one_in
+            nodes += weight * (children.rows or 0)
+            level = self._level_of(children, level)
+        return nodes
+
+    def _volume(self, branches: Table) -> int:
+        return (
+            0 if branches.is_empty else int(self._work.estimate(UTILITY.volume(branches=branches), default=1))
+        )
 
     def _branches(self, level: _Level) -> Table:
         task, nodes = self._task, level.nodes
@@ -177,15 +217,25 @@ class _Search:
             )
         )
 
-    def _children(self, level: _Level, counts: Relation) -> Table:
-        task = self._task
+    def _children(self, level: _Level, branches: Relation, batch: int, batches: int, volume: int) -> Table:
+        task, work, room = self._task, self._work, self._room(level.size + 1)
+        meetings = UTILITY.meetings(
+            lists=level.lists, branches=branches, batch=batch, batches=batches, room=room, buckets=_BUCKETS
+        )
+        heavy = None
+        if (
+            work.abilities.groups_in_arrays
+            and volume > _WORTH_BUCKETS
+            and (level.nodes.rows or 0) ** 2 > _BUCKETS
+        ):
+            heavy = work.table(UTILITY.heavy_buckets(meetings=meetings))
         children = UTILITY.children(
-            counts=counts,
+            counts=UTILITY.counts(meetings=meetings, heavy=heavy),
             parents=level.nodes,
             limits=self._limits,
             conflicts=task.conflicts,
             size=level.size + 1,
-            is_last=self._room(level.size + 1) == 0,
+            is_last=room == 0,
             pruning=task.pruning,
             coding=self._coding,
         )

@@ -9,14 +9,15 @@
    Values are in the units of items/values.sql until they are `shown`. #}
 {% from 'items/values.sql' import scale_of, shown %}
 
-{# One row per partition, with the least value that the conditions allow in it, if any. #}
-{% macro min_values(parts, floor, totals, unit, write) %}
+{# One row per partition to mine, with the least value that the conditions allow in it, if any. #}
+{% macro min_values(parts, thresholds, floor, totals, unit, write) %}
 SELECT patterns.part, {{ _least_value(floor, write) if floor else sql.double('NULL') }} AS min_value
 FROM {{ parts }} AS patterns
 {% if totals %}
 JOIN (SELECT part, {{ sql.double('value') }} / {{ scale_of(unit) }} AS whole FROM {{ totals }} AS totals) AS totals
     ON totals.part = patterns.part
 {% endif %}
+WHERE patterns.part IN (SELECT part FROM {{ thresholds }})
 {% endmacro %}
 
 {# No pattern passes a NULL threshold, nor a bound on its share of a total that isn't positive. #}

@@ -136,6 +136,11 @@ WHERE bounds.bound >= limits.needed AND bounds.n >= limits.min_n
 SELECT coalesce(sum(pairs), 0) FROM {{ branches }}
 {% endmacro %}
 
+{# One in so many of the branches, at random. #}
+{% macro sample(branches, one_in, seed) %}
+SELECT * FROM {{ branches }} WHERE {{ sql.hash('id * 10007 + %d' % seed) }} % {{ one_in }} = 0
+{% endmacro %}
+
 {# One row per branch, later sibling and basket that holds both. `bound` is for all the sets that start with the branch
    and hold that sibling, and `own_bound` for those in which it comes next. `room` is what is left after it, and
    `reach` is the share of the threshold that the basket could give the branch. #}

@@ -38,6 +38,11 @@ def test_every_measure_is_explained(shop, kind):
     assert [name for name in offered if not entry(name, outline).explanation] == []
 
 
+def test_a_result_with_value_is_ranked_by_it(shop):
+    result = shop.sql("MINE ITEMSETS OF range AS x FROM range(3) VALUE range LIMIT 2")
+    assert Outline(result).ranking == ("total_value", "highest")
+
+
 def test_a_name_that_the_analyst_made_up_is_not_explained_as_a_measure(shop):
     outline = Outline(
         shop.sql(RULES.replace("ORDER", "RETURNING antecedent, consequent, n AS support ORDER"))

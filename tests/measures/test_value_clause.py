@@ -9,6 +9,7 @@ import pytest
 from support import records, step_rows, table
 
 import minesql
+from minesql.search import utility
 
 LINES = table(
     [
@@ -183,6 +184,19 @@ def test_one_rich_basket_is_refused_before_its_subsets_are_built(db):
         db.sql(f"{SETS} VALUE value HAVING total_value >= 300")
     assert "search/utility.spare_items" in steps
     assert not any("size 2" in step for step in steps)
+
+
+def test_a_dense_explosion_is_refused_on_the_evidence_of_probes(db, monkeypatch):
+    monkeypatch.setattr(utility, "_WORTH_PROBING", 0)
+    monkeypatch.setattr(utility, "_PAIRS_PER_PROBE", 5000)
+    rows = [(basket, item, 1) for basket in range(4) for item in range(40)]
+    db.register("lines", table(rows, basket=int, item=int, value=int))
+    steps = []
+    db.on_step = steps.append
+    with pytest.raises(minesql.TooManyPatternsError):
+        db.sql(f"{SETS} VALUE value HAVING total_value >= 60 AND n >= 2")
+    assert any("probe 1" in step for step in steps)
+    assert not any("size 4" in step for step in steps)
 
 
 def test_min_apriori_has_value_columns(shop):

@@ -75,7 +75,7 @@ def bounded(draw, kind, patterns, conditions=NO_CONDITION, extras=()):
     if way == "count" or draw(st.integers(0, 3)) == 3:
         having.append(draw(thresholds()))
     if way in ("top", "both") or not levels:
-        ranked = draw(st.sampled_from([name, name, leading]))
+        ranked = draw(st.sampled_from([name, name, leading, "n"]))
         return replace(selection, order_by=[(sql.column(ranked), "DESC")], limit=draw(st.integers(1, 12)))
     return selection
 
@@ -223,7 +223,8 @@ def test_itemsets(warehouse):
 def test_small_batches_and_passes_that_are_given_up(warehouse, monkeypatch):
     monkeypatch.setattr(utility, "_PAIRS_PER_BATCH", 20)
     monkeypatch.setattr(utility, "_WORTH_BUCKETS", 0)
-    monkeypatch.setattr(utility, "_BUCKETS", 11)
+    monkeypatch.setattr(utility, "_BUCKETS", 7)
+    monkeypatch.setattr(utility, "_WORTH_PROBING", 0)
     monkeypatch.setattr(value_bounds, "_SMALLEST_TRIAL", 6)
     monkeypatch.setattr(value_bounds, "_GROWTH_PER_PASS", 1)
     check_jobs(basket_jobs(results.ITEMSETS), warehouse, share=0.3)
