@@ -10,7 +10,9 @@ from itertools import product
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.qualify import qualify
+from sqlglot.optimizer.resolver import Resolver
 from sqlglot.optimizer.scope import Scope, traverse_scope
+from sqlglot.schema import MappingSchema
 
 from minesql.engines.templates import quote_name
 from minesql.engines.workspace import Workspace
@@ -144,7 +146,16 @@ def _qualified(tree: exp.Expr, files: dict[str, list[str]], work: Workspace) -> 
         if isinstance(table.this, exp.Identifier) and table.name not in files:
             columns = work.columns(".".join(part.sql(work.dialect) for part in table.parts))
             schema[table.name] = {column.name: "TEXT" for column in columns}
-    return qualify(tree, dialect=work.dialect, schema=schema, validate_qualify_columns=False)
+    known = MappingSchema(schema, dialect=work.dialect)
+    tree = qualify(tree, dialect=work.dialect, schema=known, validate_qualify_columns=False)
+    for scope in traverse_scope(tree):  # the oldest sqlglot that is allowed leaves a natural join as it is
+        names = Resolver(scope, known).get_source_columns
+        for join in (join for join in scope.find_all(exp.Join) if join.method == "NATURAL"):
+            own = join.alias_or_name
+            for other, name in product(scope.selected_sources.keys() - {own}, names(own)):
+                if name in names(other):
+                    join.on(exp.column(name, other).eq(exp.column(name, own)), copy=False)
+    return tree
 
 
 def _outputs(query: exp.Expr, name: str | None = None) -> list[exp.Expr]:

@@ -17,6 +17,8 @@ from minesql.items.values import VALUES
 from minesql.language.item_forms import Rollup, Under, inputs
 from minesql.language.statement import Statement
 
+_MOST_PLANNED_READS = 100  # each is planned with every column, unless the rows are a table
+
 
 class MappedItems:
     def __init__(
@@ -33,7 +35,8 @@ class MappedItems:
     ) -> None:
         """`asked` are the source's columns that conditions ask about."""
         self._work = work
-        is_worth_storing = source.is_joined and sum(len(inputs(form)) for form in forms.every) > 1
+        reads = sum(len(inputs(form)) for form in forms.every)
+        is_worth_storing = reads > (1 if source.is_joined else _MOST_PLANNED_READS)
         rows = work.table(TABLES.stacked(relations=[source.rows])) if is_worth_storing else source.rows
         valued = list(
             dict.fromkeys([*asked, *([columns.add(statement.value.sql)] if statement.value else [])])

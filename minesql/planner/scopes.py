@@ -92,8 +92,9 @@ def with_plain_names(expression: exp.Expr, known: Collection[str]) -> exp.Expr:
             loop.replace(loop.this)
             outer.replace(loop)
             loop.set("this", outer)
-        variables = {name.name.lower() for name in (loop.expression, loop.args.get("position")) if name}
-        for part in filter(None, (loop.this, loop.args.get("condition"))):
+        named = [name for name in (loop.expression, loop.args.get("position")) if name]
+        variables = {name.name.lower() for name in named}
+        for part in filter(None, (*named, loop.this, loop.args.get("condition"))):
             for column in list(part.find_all(exp.Column)):
                 if column.parts[0].name.lower() in variables:
                     column.replace(exp.Dot.build(column.parts) if column.table else column.this)

@@ -10,14 +10,15 @@ SELECT DISTINCT items FROM {{ sets }} AS sets
 
 {# One row per set and item, in the order of the search, with the path that leads up to the item. #}
 {% macro members(items, wanted) %}
+{# Not a WINDOW clause: before 2.0, DuckDB lets a statement define a window's name only once. #}
+{% set rarest_first = '(PARTITION BY id ORDER BY items.n ASC, items.item ASC)' %}
 SELECT
     id,
     items.item,
-    row_number() OVER rarest_first AS rank,
-    CAST(sum({{ sql.hash('items.item') }}) OVER rarest_first AS BIGINT) AS path
+    row_number() OVER {{ rarest_first }} AS rank,
+    CAST(sum({{ sql.hash('items.item') }}) OVER {{ rarest_first }} AS BIGINT) AS path
 FROM (SELECT rowid AS id, {{ sql.unnest('items') }} AS item FROM {{ wanted }}) AS members
 JOIN {{ items }} AS items ON items.item = members.item
-WINDOW rarest_first AS (PARTITION BY id ORDER BY items.n ASC, items.item ASC)
 {% endmacro %}
 
 {# The paths of the nodes to visit: each prefix of a set, plus any one of its later items. #}
