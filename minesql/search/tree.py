@@ -27,6 +27,7 @@ _WORK_PER_BATCH = 200_000_000  # rows of data times the siblings that each meets
 _SHARES_OF_A_HIT = (1 / 256, 1 / 64, 1 / 16, 1 / 4, 1, 4, 16)  # of max_patterns
 _WORTH_SCOUTING = 0.1  # of max_patterns, in one level
 _WORTH_SIZING = 4_000  # nodes in a level, above which the sets that they stand for are counted too
+_Shares = tuple[tuple[Table, int], ...]  # nodes that are a random one in so many of their size
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,11 @@ class _Level:
     size: int
     data: Table | None  # the kernel's, as it counted them; pairs from the baskets have none yet
     thresholds: Table  # for their children
-    one_in: int = 1  # they are a random share of their size's nodes, by the batches on the way to them
+    shares: _Shares = ()  # of these nodes and those above them, from the first level that was split
+
+    @property
+    def one_in(self) -> int:
+        return self.shares[-1][1] if self.shares else 1
 
 
 @dataclass(frozen=True)
@@ -109,7 +114,7 @@ class Tree:
             yield _Level(roots, 1, data, thresholds)
             return
         for counts in kernel.pair_counts(self._extendable(roots, 1), thresholds):
-            nodes = self._nodes(roots, 2, counts, None, thresholds)
+            nodes = self._nodes(_Level(roots, 1, None, thresholds), counts, None)
             if self._add(nodes, 2):
                 yield _Level(nodes, 2, None, self._thresholds_after(2))
             self._work.stage = "size 2"
@@ -129,12 +134,11 @@ class Tree:
                 continue
             candidates = Candidates(table, nodes)
             data = self._data(level, candidates)
-            children = self._nodes(nodes, size + 1, kernel.count(data, candidates), table, level.thresholds)
+            children = self._nodes(level, kernel.count(data, candidates), table)
             work.release(table, level.data if batch == count - 1 else None)
-            one_in = level.one_in * (count - batches.scouts if size > 1 else 1)  # roots are dealt in runs
-            self._project(children, one_in)
+            shares = self._project(level, children, count - batches.scouts)
             if self._add(children, size + 1):
-                yield _Level(children, size + 1, data, self._thresholds_after(size + 1), one_in)
+                yield _Level(children, size + 1, data, self._thresholds_after(size + 1), shares)
             else:
                 work.release(data)
 
@@ -152,24 +156,26 @@ class Tree:
         candidates = Candidates(table, level.nodes)
         data = self._data(level, candidates)
         counts = self._kernel.count(data, candidates)
-        hits = self._nodes(level.nodes, level.size + 1, counts, table, level.thresholds)
+        hits = self._nodes(level, counts, table)
         budget.foresee(hits.rows or 0, one_in, held)
-        self._project(hits, level.one_in * one_in if level.size > 1 else 1)
+        self._project(level, hits, one_in)
         work.release(table, data, hits)
         return (hits.rows or 0) * one_in
 
-    def _project(self, nodes: Table, one_in: int) -> None:
-        """Refuses if this share of a size's nodes shows that all of them can't fit.
+    def _project(self, level: _Level, children: Table, one_in: int) -> _Shares:
+        """The shares on the way to these children, which are refused if they show that the whole can't fit.
 
-        A root's nodes may be hit or missed together, so each root counts as one hit at most.
+        The nodes of one origin are hit or missed together, so each origin counts as one hit at most.
         """
-        budget = self._task.budget
-        if one_in == 1 or self._task.quota or (nodes.rows or 0) * one_in <= budget.limit:
-            return
-        by_root = self._work.advice(LOOKAHEAD.by_root(nodes=nodes))
-        for share in _SHARES_OF_A_HIT:
-            hit = budget.limit * share
-            budget.foresee(sum(roots * min(count * one_in / hit, 1) for count, roots in by_root), hit, held=0)
+        if level.size == 1 or one_in * level.one_in == 1:  # roots are dealt in runs, not one by one
+            return ()
+        budget, shares = self._task.budget, (*level.shares, (children, one_in * level.one_in))
+        if not self._task.quota and sum((nodes.rows or 0) * each for nodes, each in shares) > budget.limit:
+            caps = [math.ceil(budget.limit * share) for share in _SHARES_OF_A_HIT]
+            for sums in self._work.advice(LOOKAHEAD.capped_sums(shares=shares, caps=caps)):
+                for cap, total in zip(caps, sums, strict=True):
+                    budget.foresee(float(total) / cap, cap, held=0)
+        return shares
 
     def _data(self, level: _Level, candidates: Candidates) -> Table:
         kernel = self._kernel
@@ -196,14 +202,14 @@ class Tree:
             TREE.candidates(joined=viable, known=checked, coding=self._growth.coding), numbered=True
         )
 
-    def _nodes(
-        self, parents: Table, size: int, counts: Relation, candidates: Table | None, thresholds: Table
-    ) -> Table:
-        """`counts` are those of the candidates or, without any, those of the pairs."""
+    def _nodes(self, level: _Level, counts: Relation, candidates: Table | None) -> Table:
+        """The level's children. `counts` are those of the candidates or, without any, those of the pairs."""
+        size, thresholds = level.size + 1, level.thresholds
         is_last = size >= self._max_size  # no room for perfect items
         growth = replace(self._growth, sets_aside=False) if is_last else self._growth
         children = TREE.children(
-            parents=parents,
+            parents=level.nodes,
+            is_share=bool(level.shares),
             counts=counts,
             candidates=candidates,
             size=size,

@@ -33,9 +33,20 @@ FROM (
 WHERE pairs > 0
 {% endmacro %}
 
-{# How many roots have each number of these nodes. #}
-{% macro by_root(nodes) %}
-SELECT nodes, count(*) FROM (SELECT count(*) AS nodes FROM {{ nodes }} GROUP BY root) AS roots GROUP BY nodes
+{# One row, with a sum over the origins for each of the `caps`: the nodes that an origin stands for, up to the cap.
+   `shares` has tables of nodes, each with the number that one of its nodes stands for. #}
+{% macro capped_sums(shares, caps) %}
+SELECT {% for cap in caps %}sum(least(nodes, {{ cap }})){{ ', ' if not loop.last }}{% endfor %}
+
+FROM (
+    SELECT sum({{ sql.double('one_in') }}) AS nodes
+    FROM (
+{% for nodes, one_in in shares %}
+        {{ 'UNION ALL ' if not loop.first }}SELECT origin, {{ one_in }} AS one_in FROM {{ nodes }}
+{% endfor %}
+    ) AS shares
+    GROUP BY {{ sql.sparse('origin') }}
+) AS origins
 {% endmacro %}
 
 {# One row: the most items whose shares of a single basket are each above the threshold, which is out of `whole`. #}

@@ -7,7 +7,7 @@
                                   pairs     ac (2)  ab (3)  cb (3)
                                   triples   acb (2)                    from the siblings ac and ab
 
-   A table of nodes has: id, parent, sibling (the two nodes that made it), part, item (its last), root, n, n_total,
+   A table of nodes has: id, parent, sibling (the two nodes that made it), part, item (its last), n, n_total,
    items (all of them), rank (its order among its siblings), ordinal (its bit in a mask), is_perfect and perfect
    (see perfect.sql), and the features and running aggregates that pruning needs. #}
 
@@ -29,7 +29,6 @@ SELECT
     parent,
     part,
     item,
-    item AS root,
     CAST(id - min(id) OVER (PARTITION BY parent) AS INTEGER) AS ordinal,
     CAST(max(id) OVER (PARTITION BY parent) - id + 1 AS INTEGER) AS code,
     id AS rank,
@@ -148,8 +147,9 @@ FROM {{ nodes }}
 WHERE id IN (SELECT parent FROM {{ candidates }} UNION ALL SELECT sibling FROM {{ candidates }})
 {% endmacro %}
 
-{# One row per frequent set that was just counted. `rank` orders it among its siblings. #}
-{% macro children(candidates, counts, needs_ordinals, growth, size, pruning, coding, least_n, parents, thresholds, conflicts) %}
+{# One row per frequent set that was just counted. `rank` orders it among its siblings. Its `origin` is the class that
+   it descends from, at the first level that was split into batches; below that, a level `is_share` of its size. #}
+{% macro children(is_share, candidates, counts, needs_ordinals, growth, size, pruning, coding, least_n, parents, thresholds, conflicts) %}
 {% set source = 'candidates' if candidates else 'counts' %}
 SELECT
     counts.id,
@@ -157,7 +157,7 @@ SELECT
     b.id AS sibling,
     a.part,
     b.item,
-    a.root,
+    {{ 'a.origin' if is_share else 'a.parent' }} AS origin,
 {% if needs_ordinals and not candidates %}
     CAST(CASE
         WHEN b.code <= 63 THEN b.code - 1
@@ -206,7 +206,7 @@ WHERE NOT EXISTS (
 {% set too_long = 'sum(count(*) * (count(*) - 1)) OVER () / 2 > %d' % most %}
 WITH children AS {{ children }}
 SELECT
-    id, children.parent, sibling, part, item, root, ordinal, rank, n, {{ 'n_test, ' if growth.by_group }}n_total, is_perfect, items,
+    id, children.parent, sibling, part, item, origin, ordinal, rank, n, {{ 'n_test, ' if growth.by_group }}n_total, is_perfect, items,
 {% for name in pruning.features | list + pruning.states | list %}
     {{ name }},
 {% endfor %}
