@@ -66,10 +66,13 @@ class Generator:
     def is_gsp(self, level: Level) -> bool:
         return self.task.strategy == "gsp" and not level.is_from_pairs
 
-    def after(self, level: Level, parents: Relation, numbered_before: int) -> Table:
+    def after(self, level: Level, parents: Relation, numbered_before: int, most_skips: int) -> Table:
         """The candidates that extend `parents`, which are some of the level's patterns."""
         task, work, tests = self.task, self.task.work, self._tests
+        has_all_parts = not (level.is_from_pairs or self.clock.max_gap or self.is_gsp(level))
+        skips = min(level.size - 1, most_skips) if has_all_parts else 0
         merged = GROWTH.merged(
+            skips=skips,
             level=level,
             parents=parents,
             needs_sibling=self._needs_sibling() if level.size > 1 and not self.is_gsp(level) else None,
@@ -83,7 +86,11 @@ class Generator:
         passing = task.passing("candidates", merged, tests)
         return work.table(
             GROWTH.candidates(
-                merged=passing, before=numbered_before, pruning=task.pruning, anchor=self.focus.anchor
+                merged=passing,
+                skips=skips,
+                before=numbered_before,
+                pruning=task.pruning,
+                anchor=self.focus.anchor,
             )
         )
 

@@ -16,7 +16,7 @@ MARGIN = 1.5
 _SAMPLE = 250  # patterns of each size
 _ESTIMATES = 3
 # About a second's work, after which a look ahead is cheap beside the search.
-_COSTLY_CANDIDATES = 600_000
+_COSTLY_CANDIDATES = 1_000_000
 _COSTLY_TRIES = 400_000_000
 _COSTLIER = 3  # times the work done by the last look
 _DEEPEST = 40  # sizes to look ahead; what stays small for longer is long, but isn't many

@@ -32,6 +32,7 @@ _FEW_EVENTS = 3  # in a slot
 
 class Matcher(ABC):
     description: str
+    most_skips = 4  # how many of a candidate's subsequences are worth looking up before it is counted
     by_rarest = False  # a pattern has ends for each `rarest` item that its candidates have
 
     def __init__(self, work: Workspace, events: Events) -> None:
@@ -226,6 +227,7 @@ class Links(Matcher):
     """A bit for each sequence. It takes one-item elements without timing, if items seldom repeat."""
 
     description = "links: a bit for each sequence, as there is no timing and items seldom repeat"
+    most_skips = 1
 
     def __init__(self, work: Workspace, events: Events, longest: int) -> None:
         super().__init__(work, events)

@@ -76,7 +76,7 @@ class Search:
         for batch in range(batches):
             work.stage = f"{stage}, batch {batch + 1} of {batches}" if batches > 1 else stage
             parents = GROWTH.batch(level=level, batches=batches, batch=batch)
-            candidates = self.generator.after(level, parents, numbered)
+            candidates = self.generator.after(level, parents, numbered, matcher.most_skips)
             numbered += candidates.rows or 0
             if self.generator.is_gsp(level):
                 candidates = self.generator.pruned(candidates, level)

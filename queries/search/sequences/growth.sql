@@ -70,8 +70,9 @@ SELECT * FROM {{ level.parents }}{{ ' WHERE pattern %% %d = %d' % (batches, batc
 
 {# One row per pattern that may be frequent: a frequent pattern `a`, the parent, and one more item `b`.
    This is GSP's merge. The suffix of `a`, all but its first item, must be frequent with `b` too. A search that
-   doesn't count suffixes goes on from the last item, with the frequent pairs as `extensions`. #}
-{% macro merged(level, has_tests, pruning, items, anchor, parents, needs_sibling, conflicts, skips_unclosed) %}
+   doesn't count suffixes goes on from the last item, with the frequent pairs as `extensions`.
+   `skip_K` is the pattern that is left without the K-th item before the last. For K up to `skips` it must be frequent. #}
+{% macro merged(level, has_tests, pruning, items, anchor, parents, needs_sibling, conflicts, skips_unclosed, skips) %}
 {% set from_pairs = level.is_from_pairs %}
 SELECT
     a.pattern AS parent,
@@ -79,6 +80,9 @@ SELECT
     extensions.item,
     extensions.joins,
     a.part,
+{% for skip in range(1, skips + 1) %}
+    {{ 'siblings' if skip == 1 else 'skip_%d' % skip }}.pattern AS skip_{{ skip }},
+{% endfor %}
     greatest(a.rarest, {{ 'b.rank' if from_pairs else 'extensions.rarest' }}) AS rarest,
 {% if has_tests %}
     thresholds.n_total,
@@ -108,6 +112,10 @@ JOIN {{ items }} AS b ON b.item = extensions.item
 LEFT JOIN {{ level.patterns }} AS siblings
     ON siblings.parent = a.parent AND siblings.item = extensions.item AND siblings.joins = a.joins * extensions.joins
 {% endif %}
+{% for skip in range(2, skips + 1) %}
+LEFT JOIN {{ level.patterns }} AS skip_{{ skip }} ON skip_{{ skip }}.parent = a.skip_{{ skip - 1 }}
+    AND skip_{{ skip }}.item = extensions.item AND skip_{{ skip }}.joins = extensions.joins
+{% endfor %}
 {% if conflicts and from_pairs %}
 LEFT JOIN {{ conflicts }} AS conflicts ON conflicts.item = a.item AND conflicts.other = extensions.item
 {% endif %}
@@ -115,6 +123,9 @@ WHERE a.n >= {{ level.least_n }} AND extensions.n >= {{ level.least_n }}
 {% if needs_sibling %}
     AND (siblings.n IS NOT NULL OR NOT ({{ needs_sibling }}))
 {% endif %}
+{% for skip in range(2, skips + 1) %}
+    AND skip_{{ skip }}.n IS NOT NULL
+{% endfor %}
 {% if conflicts and from_pairs %}
     AND (conflicts.item IS NULL OR extensions.joins = 0)
 {% endif %}
@@ -127,7 +138,7 @@ WHERE a.n >= {{ level.least_n }} AND extensions.n >= {{ level.least_n }}
 {% endmacro %}
 
 {# One row per pattern to count, with a number that is unique in its level. #}
-{% macro candidates(before, pruning, anchor, merged) %}
+{% macro candidates(before, pruning, anchor, merged, skips) %}
 SELECT
     CAST({{ before }} + row_number() OVER ({{ sql.any_order }}) AS INTEGER) AS pattern,
     parent,
@@ -137,6 +148,9 @@ SELECT
     part,
     rarest,
     size,
+{% for skip in range(1, skips + 1) %}
+    skip_{{ skip }},
+{% endfor %}
 {% for name in pruning.states %}
     {{ name }},
 {% endfor %}
