@@ -162,6 +162,8 @@ class Connection:
             has_mined = True
         statement = open_readers(statement, work)
         if not is_query(statement):
+            if has_mined and self.on_step:
+                self.on_step("query")
             return result(self.engine.run(statement.text))
         # A plain query may be there for its side effects, which mining() is free to undo.
         with self.engine.mining() if has_mined else nullcontext(list[str]()) as outlasting:

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -77,6 +78,10 @@ def warehouse(request):
 def pytest_addoption(parser):
     parser.addoption("--passed-to", type=Path, metavar="FILE", help="list the tests that pass in FILE")
     parser.addoption("--passed-from", type=Path, metavar="FILE", help="leave out the tests that FILE lists")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks through all the imported modules
 
 
 def pytest_terminal_summary(terminalreporter, config):

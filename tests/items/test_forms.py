@@ -166,7 +166,7 @@ def test_trying_near_ancestors_first_changes_no_verdict(db, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("n_targets", "action"), [(2, "counts the antecedents too"), (7, "starts the search")]
+    ("n_targets", "action"), [(2, "counts the antecedents too"), (7, "drops baskets without such an item")]
 )
 def test_few_targets_or_many_give_the_rules_of_a_plain_search(db, n_targets, action):
     db.sql(

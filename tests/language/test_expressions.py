@@ -80,7 +80,7 @@ def test_a_null_threshold_searches_nothing(shop, measure):
 
 
 def test_explaining_the_sql_around_a_statement_does_not_mine(shop):
-    result = shop.sql(f"EXPLAIN CREATE TABLE found AS {SETS} HAVING n >= 1 OPTIONS (max_patterns = 1)")
+    result = shop.sql(f"EXPLAIN CREATE TABLE found AS {SETS} HAVING n >= 1 OPTIONS (max_patterns = 3)")
     assert result.fetchall()[0][:2] == ("condition", "n >= 1")
 
 

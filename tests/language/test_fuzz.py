@@ -1,6 +1,5 @@
 """Any text gives a result or a minesql.Error."""
 
-import os
 from contextlib import suppress
 
 import pytest
@@ -11,7 +10,7 @@ from support import baskets
 import minesql
 from minesql.language.script import find_embedded, split_script
 
-EXAMPLES = 12 * int(os.environ.get("MINESQL_EXAMPLES", "25"))
+EXAMPLES = 25 * settings().max_examples
 SOUND = [
     "MINE RULES OF item FROM t WHERE basket > 0 GROUP BY basket MAX CONSEQUENT 2 HAVING n >= 1 AND 'a' IN "
     "items AND SUM ( item_n ) BETWEEN 1 AND 9 RETURNING * , lift AS l ORDER BY l DESC LIMIT 3",
