@@ -1,4 +1,4 @@
-"""Lets the conditions act in the first pass over the source's rows, before any basket is gathered."""
+"""Lets the conditions act in the pass that gathers the baskets, so that it leaves out what they rule out."""
 
 from __future__ import annotations
 

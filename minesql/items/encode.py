@@ -97,7 +97,8 @@ class Encoder:
             ENCODE.codes(catalog=catalog, thresholds=thresholds, wanted=wanted, label_type=self.label_type)
         )
         conflicts, ancestors = self._items.relatives(codes)
-        # The measures of a hierarchy recount ancestors, whatever the conditions say of them.
+        # The measures of a hierarchy recount ancestors, whatever the conditions say of them. In a sequence,
+        # a dropped item may still mark a time.
         sieve = (
             sift(self._counted(codes, None))
             if sift and not (ancestors or self._statement.timing)
@@ -132,7 +133,7 @@ class Encoder:
         )
 
     def _occurrences(self, codes: Table, sieve: Sieve) -> Table:
-        """The one pass over the source's rows, and the quickest way to merge their repeats."""
+        """The pass that gathers the baskets, and the quickest way to merge their repeats."""
         work, source = self._work, self.source
 
         def lines_of(items: Relation | None) -> Sql:

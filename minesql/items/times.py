@@ -1,4 +1,4 @@
-"""Puts times and the timing clauses on one exact scale, so that no later step knows a type or a zone."""
+"""Puts times and the timing clauses on one exact scale, so that no step after the events' knows a zone."""
 
 from __future__ import annotations
 

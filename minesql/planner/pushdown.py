@@ -49,7 +49,7 @@ class Abilities:
 _ACTIONS = {
     Class.SUCCINCT: "drops items before the search",
     Class.DATA_SUCCINCT: "drops baskets without such an item, and branches that can't gain one",
-    Class.ANTI_MONOTONE: "drops items, and prunes candidates before they are counted",
+    Class.ANTI_MONOTONE: "drops items, pairs, and longer candidates before they are counted",
     Class.MONOTONE: "drops baskets, and cuts branches, that can't reach the bound",
     Class.CONVERTIBLE: "orders the items, then cuts prefixes and drops baskets that can't pass",
     Class.MIXED: "prunes candidates, cuts branches and drops baskets that can't pass",

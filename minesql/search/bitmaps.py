@@ -32,10 +32,10 @@ class Bitmaps(Kernel):
             of_head = HEAD.bitmaps(transposed=pairs.transposed, needed=needed, masks=pairs.masks, words=words)
             if not pairs.has_rest:
                 return work.table(of_head)
-        with pairs.numbered_lines(needed) as lines:
+        with pairs.numbered_starts(needed) as partnered:
             return work.table(
                 BITMAPS.of_pairs(
-                    lines=lines, needed=needed, stride=pairs.stride, words=words, of_head=of_head
+                    partnered=partnered, needed=needed, stride=pairs.stride, words=words, of_head=of_head
                 )
             )
 

@@ -41,10 +41,10 @@ def search(task: Task, coding: Any) -> Sets:
     if task.by_group:
         roots = survey.table(BY_GROUP.roots(roots=roots, occurrences=task.occurrences))
     is_apriori = task.strategy == "apriori"
-    is_plain = task.may_set_aside and not (is_apriori or pruning.pattern_tests or pruning.branch_tests)
+    may_set_aside = task.may_set_aside and not (is_apriori or pruning.pattern_tests or pruning.branch_tests)
     growth = Growth(
         coding,
-        sets_aside=is_plain and not task.conflicts and not task.quota,
+        sets_aside=may_set_aside and not task.conflicts and not task.quota,
         checks_subsets=is_apriori,
         reorders=not (pruning.order or task.wanted_pairs),
         by_group=task.by_group,

@@ -46,7 +46,7 @@ class Masks(Kernel):
         work = self._work
         self._words = _words_for(work.estimate(MASKS.widest_class(nodes=candidates.nodes), default=1))
         needed = self._pairs.needed(candidates)
-        masked, rest = self._pairs.masked_lines(needed)
+        masked, rest = self._pairs.masked_starts(needed)
         databases = work.table(
             MASKS.of_parents(
                 masked=masked,

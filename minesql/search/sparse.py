@@ -36,6 +36,8 @@ class Sparse(Kernel):
                 )
             )
             self._chosen = Masks(task, pairs, None) if merges else Bitmaps(task, pairs)
+            if merges and task.choices:
+                task.choices[-1] = task.choices[-1].replace("words", "fpgrowth", 1)
         return self._chosen.pair_data(candidates)
 
     def project(self, data: Table, candidates: Candidates) -> Table:

@@ -17,7 +17,7 @@ JOIN {{ roots }} AS roots ON roots.id = classes.parent
 
 {# One row per needed pair and run of its parent's baskets, with a bit for each basket that holds both. Those `of_head`
    are ready. #}
-{% macro of_pairs(lines, needed, stride, words, of_head) %}
+{% macro of_pairs(partnered, needed, stride, words, of_head) %}
 {% set carried = {'word': 'CAST(%s AS INTEGER)' % sql.quotient('tid', 63 * words)} %}
 {% for index in range(words) %}
     {% set bit = 'CASE WHEN %s %% %d = %d THEN %s ELSE 0 END' % (sql.quotient('tid', 63), words, index, sql.bit('tid % 63')) %}
@@ -29,7 +29,7 @@ SELECT
     bit_or(b{{ index }}) AS b{{ index }},
 {% endfor %}
     word
-FROM {{ pairs.numbered_instances(lines, stride, carried) }} AS numbered
+FROM {{ pairs.numbered_instances(partnered, stride, carried) }} AS numbered
 JOIN {{ sql.lookup(needed, 'pair', 'id') }} AS needed ON needed.pair = numbered.pair
 GROUP BY {{ sql.sparse('needed.id') }}, word
 {% if of_head %}

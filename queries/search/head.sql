@@ -8,7 +8,7 @@
        tid 1            1 0 1          xb             0 0 1    n 1
        tid 2            0 0 1          xc             0 1 0    n 1
 
-   There are `masks` columns m0, m1, ... Bit 0 of m0 is for code 1. pairs.sql has the other terms. #}
+   There are `masks` columns m0, m1, ... Bit 0 of m0 is for code 1. starts.sql has the other terms. #}
 {% import 'search/groups.sql' as groups %}
 
 {# The baskets, with their masks. Of their codes, only those past `after` are left. #}

@@ -53,9 +53,9 @@ longer AS (
 moves AS (
     SELECT node, m0{% for index in range(1, words) %}, CAST(0 AS BIGINT) AS m{{ index }}{% endfor %}, weight
     FROM (
-        SELECT {{ sql.sparse('lines.parent') }} AS node, m0 & wanted AS m0, {{ 'sum(%s)' % groups.weight('basket', true) if by_group else 'count(*)' }} AS weight
-        FROM {{ masked }} AS lines
-        JOIN {{ sql.lookup('wanted', 'parent', 'wanted') }} AS parents ON parents.parent = lines.parent
+        SELECT {{ sql.sparse('starts.parent') }} AS node, m0 & wanted AS m0, {{ 'sum(%s)' % groups.weight('basket', true) if by_group else 'count(*)' }} AS weight
+        FROM {{ masked }} AS starts
+        JOIN {{ sql.lookup('wanted', 'parent', 'wanted') }} AS parents ON parents.parent = starts.parent
         GROUP BY 1, 2
     ) AS shorter
 {% if words > 1 %}

@@ -74,7 +74,7 @@ def test_baskets_are_dropped_before_the_search_and_again_for_each_first_item(sho
     result = shop.sql(text)
     [every] = step_rows(result, "items/encode.occurrences_by_mask")
     kept = min(step_rows(result, "search/pruning.kept_baskets"))
-    assert rows_of(result, "search/pairs.bare_starts") < kept < every
+    assert rows_of(result, "search/starts.bare_starts") < kept < every
     pruned = verdict(shop, f"EXPLAIN ANALYZE {text}")
     assert pruned["rows"] > 0
     assert all(what in pruned["detail"] for what in ("baskets,", "baskets of an item", "branches"))

@@ -30,7 +30,7 @@ class Level:
     size: int
     patterns: Table
     parents: Table  # those of the patterns that are to be extended
-    extensions: Table  # parent, item, joins, n: the frequent pairs, or else `patterns` again
+    extensions: Table  # parent, item, joins, n: the pairs, whose n may be a bound; or else `patterns` again
     shorter_ends: Table | None  # of the patterns one item shorter, unless those are single items
     thresholds: Table
     least_n: int | Sql

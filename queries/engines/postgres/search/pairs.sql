@@ -2,10 +2,10 @@
 
 {# It is several times faster at a small hash table for each parent, filled from the baskets' row addresses, than at
    one large one. #}
-{% macro hashed(lines, baskets, stride, least_n, rounds, round, by_group=false) %}
+{% macro hashed(partnered, baskets, stride, least_n, rounds, round, by_group=false) %}
 WITH supporting AS (
     SELECT parent, base, array_agg(address) AS addresses
-    FROM {{ lines }} AS lines
+    FROM {{ partnered }} AS partnered
     WHERE parent % {{ rounds }} = {{ round }}
     GROUP BY parent, base
 )
@@ -18,9 +18,4 @@ CROSS JOIN LATERAL (
     GROUP BY partner
     HAVING count(*) >= {{ least_n }}
 ) AS counts
-{% endmacro %}
-
-{# Each basket takes its address along. #}
-{% macro shared_out(baskets) %}
-SELECT basket, base, codes, ctid AS address FROM {{ baskets }}
 {% endmacro %}
