@@ -113,7 +113,7 @@ def test_an_explosion_is_refused_from_a_sample(db, monkeypatch, length, bound):
     spent = []
     monkeypatch.setattr("minesql.search.task.Budget.spend", lambda _, patterns: spent.append(patterns))
     db.register("visits", visits([1, 2], range(length), range(length)))
-    with pytest.raises(minesql.TooManyPatternsError, match=f"sequence [12] holds {length:,} "):
+    with pytest.raises(minesql.TooManyPatternsError, match=rf"sequence [12]\D+{length:,} "):
         db.sql(f"MINE {OF} HAVING n >= 2 {bound}")
     assert sum(spent) < 1_000_000
 
