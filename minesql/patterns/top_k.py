@@ -8,6 +8,8 @@ wherever a pass turns out far larger than the one before.
 import math
 from dataclasses import replace
 
+from sqlglot import exp
+
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation
 from minesql.errors import TooManyPatternsError
@@ -112,7 +114,8 @@ def _twins_that_matter(job: Job, kind: PatternKind, top: TopK) -> int | None:
     counts = {"n", "n_total", "support", *query.partition_keys}
     if kind.has_flat_sides:
         counts |= {"n_antecedent", "n_consequent", *RULE_MEASURES}
-    least_size, others = 2, list(query.order)
+    least_size = 2
+    others: list[exp.Expr] = list(query.order)
     for condition in query.conditions:
         for form in top_level(normal_form(condition.tree)):
             if isinstance(form, AtMost) and measures_size(form.left) and number(form.right) is not None:

@@ -43,7 +43,7 @@ class Writer:
         """The columns that an expression reads, through formulas too."""
         found: set[str] = set()
         for node in expression.dfs():
-            if (name := node.meta.get("pattern")) in self._formulas:
+            if (name := node.meta.get("pattern", "")) in self._formulas:
                 found |= self.needs(_formula(self._formulas[name]))
             elif name:
                 found.add(name)

@@ -76,7 +76,7 @@ class Columns:
 
     def write(self, expression: exp.Expr) -> str:
         def place(node: exp.Expr) -> exp.Expr:
-            found = self._places.get(node.meta.get("pattern"))
+            found = self._places.get(node.meta.get("pattern", ""))
             return found.copy() if found else node
 
         return self._writer(expression.transform(place))

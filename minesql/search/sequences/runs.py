@@ -1,7 +1,7 @@
 """Finishes a deep, narrow search a run of equal items at a time."""
 
 from minesql.engines.templates import SqlFile
-from minesql.engines.workspace import Relation
+from minesql.engines.workspace import Relation, Table
 from minesql.search.sequences.candidates import Level
 from minesql.search.sequences.search import Search
 
@@ -30,7 +30,8 @@ def grow_runs(search: Search, level: Level, last_size: float) -> list[Relation]:
     events = work.table(RUNS.events(events=search.events.table, prefixes=prefixes))
     most = None if last_size == float("inf") else int(last_size)
     found: list[Relation] = []
-    patterns, hits = None, None
+    patterns: Table | None = None
+    hits: Table | None = None
     while True:
         work.stage = f"run {len(found) + 1}"
         earlier, hits = hits, work.table(RUNS.hits(events=events, patterns=patterns, earlier=hits))

@@ -60,7 +60,7 @@ class Search:
             return ends[-1]
 
         longer = self._longer(level, workload, budget, ends_of_parents)
-        return Extended(level.patterns, longer and level.followed_by(longer, _gathered(work, ends)))
+        return Extended(level.patterns, level.followed_by(longer, _gathered(work, ends)) if longer else None)
 
     def _longer(
         self,
@@ -131,7 +131,7 @@ class ClosedSearch(Search):
         longer = self._longer(level, self.workload(level), budget, lambda _: ends)
         same_count = self.generator.focus.same_count
         kept = BACKSCAN.unextended(prefixes=parents, longer=longer, same_count=same_count)
-        return Extended(kept, longer and level.followed_by(longer, ends if level.size > 1 else None))
+        return Extended(kept, level.followed_by(longer, ends if level.size > 1 else None) if longer else None)
 
 
 def _gathered(work: Workspace, tables: list[Table]) -> Table | None:
