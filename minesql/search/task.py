@@ -57,7 +57,7 @@ class Budget:
             "  - raise the threshold on n or support\n"
             "  - bound the size, as in HAVING size <= 3, or add a condition on the items\n"
             "  - take the top ones, with ORDER BY n DESC LIMIT 1000\n"
-            "  - for itemsets, mine the CLOSED or MAXIMAL ones\n"
+            "  - for itemsets or sequences, mine the CLOSED or MAXIMAL ones\n"
             f"  - allow more, with OPTIONS (max_patterns = {self.limit * 10})"
         )
 
