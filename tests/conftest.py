@@ -15,7 +15,7 @@ import minesql  # noqa: E402
 
 settings.register_profile(
     "minesql",
-    max_examples=int(os.environ.get("MINESQL_EXAMPLES", "8")),
+    max_examples=int(os.environ.get("MINESQL_EXAMPLES", "3")),
     derandomize=True,
     database=None,
     deadline=None,

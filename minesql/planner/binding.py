@@ -231,6 +231,8 @@ class _Binder:
                 "for its number of items, or COUNT(item_label) FILTER (...) for some of them. To pick "
                 "baskets by their size, use a subquery in WHERE."
             )
+        if isinstance(function, exp.AggFunc) and not any(function.iter_expressions()):
+            raise StatementError(f"{function.sql_name()} needs an argument: a source column, or item_label.")
         own, earlier = {id(function), id(bound)}, set(self.attributes)
 
         def is_leaf(node: exp.Expr) -> bool:

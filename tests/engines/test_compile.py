@@ -5,10 +5,11 @@ import io
 import json
 import random
 import subprocess
+from functools import cache
 
 import duckdb
 import pytest
-from support import assert_same_rows, table
+from support import assert_same_rows, small_database, table
 from warehouses import PostgresWarehouse, SparkWarehouse, temporary_tables
 
 import minesql
@@ -58,7 +59,7 @@ def sales(seed):
 
 
 def run_alone(script, rows):
-    with duckdb.connect() as alone:
+    with small_database() as alone:
         alone.from_arrow(rows).create("sales")
         alone.execute(script)
         found = alone.execute(script).fetchall()  # a scheduler may use one session again
@@ -66,9 +67,10 @@ def run_alone(script, rows):
         return found
 
 
-def mined(statement, rows):
+@cache
+def mined(statement, seed):
     with minesql.connect() as db:
-        db.register("sales", rows)
+        db.register("sales", sales(seed))
         expected = db.sql(statement).fetchall()
     assert expected
     return expected
@@ -97,7 +99,7 @@ def as_psql_prints(cell):
 def test_duckdb_alone(db, name, has_types):
     db.register("sales", sales(1).slice(0, 2))
     script = minesql.compile(STATEMENTS[name], database=db if has_types else None)
-    assert_same_rows(run_alone(script, sales(2)), mined(STATEMENTS[name], sales(2)))
+    assert_same_rows(run_alone(script, sales(2)), mined(STATEMENTS[name], 2))
 
 
 @pytest.mark.postgres
@@ -106,7 +108,7 @@ def test_psql(postgres, postgres_server, name):
     postgres.load("sales", sales(1).slice(0, 2))
     typed = minesql.compile(STATEMENTS[name], database=postgres.db)
     postgres.load("sales", sales(2))
-    expected = [tuple(map(as_psql_prints, row)) for row in mined(STATEMENTS[name], sales(2))]
+    expected = [tuple(map(as_psql_prints, row)) for row in mined(STATEMENTS[name], 2)]
     for script in (typed, minesql.compile(STATEMENTS[name], dialect="postgres")):
         done = psql(postgres_server, script)
         assert "ERROR" not in done.stderr
@@ -124,7 +126,7 @@ def test_spark_sql(request):
         warehouse.load("sales", sales(2))
         for step in minesql.compile(statement, dialect="spark").split(";\n")[:-1]:
             last = warehouse.session.sql(step)
-        assert_same_rows(last.collect(), mined(statement, sales(2)))
+        assert_same_rows(last.collect(), mined(statement, 2))
     finally:
         warehouse.close()
 
@@ -135,7 +137,7 @@ def test_a_table_is_made_and_nothing_else_is_left():
     with duckdb.connect() as alone:
         alone.from_arrow(sales(2)).create("sales")
         alone.execute(script)
-        assert alone.table("pairs").fetchall() == mined(statement.replace("$n", "9"), sales(2))
+        assert alone.table("pairs").fetchall() == mined(statement.replace("$n", "9"), 2)
         assert temporary_tables(alone) == []
 
 
@@ -143,7 +145,7 @@ def test_text_in_the_statement_stays_in_its_comment():
     statement = (
         "MINE ITEMSETS OF item FROM sales WHERE item <> '\n;\rDROP' GROUP BY basket HAVING n > 3 AND size < 2"
     )
-    assert run_alone(minesql.compile(statement), sales(2)) == mined(statement, sales(2))
+    assert run_alone(minesql.compile(statement), sales(2)) == mined(statement, 2)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from support import baskets
 import minesql
 from minesql.language.script import find_embedded, split_script
 
-EXAMPLES = 25 * settings().max_examples
+EXAMPLES = 50 * settings().max_examples
 SOUND = [
     "MINE RULES OF item FROM t WHERE basket > 0 GROUP BY basket MAX CONSEQUENT 2 HAVING n >= 1 AND 'a' IN "
     "items AND SUM ( item_n ) BETWEEN 1 AND 9 RETURNING * , lift AS l ORDER BY l DESC LIMIT 3",

@@ -110,7 +110,8 @@ def test_any_number_of_items(db, strategy, item_count):
 
 
 def test_a_basket_past_the_limit_is_refused(db):
-    source = f"range({pairs.MAX_BASKET_LENGTH + 1}) AS items(item), range(2) AS keys(key)"
+    # Each item is in one long basket and in one of its own, so the patterns are few.
+    source = f"range({pairs.MAX_BASKET_LENGTH + 1}) AS items(item), unnest([-1, item]) AS keys(key)"
     with pytest.raises(minesql.DataError, match="One basket holds 50,001 frequent items"):
         db.sql(f"MINE ITEMSETS OF item FROM {source} GROUP BY key HAVING n >= 2")
 
