@@ -17,13 +17,9 @@ from minesql.items.target import with_antecedents_counted, with_target_condition
 from minesql.items.values import Values
 from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
 from minesql.language.validation import check_clauses
-from minesql.patterns.compared_values import ValueTopK
 from minesql.patterns.comparison import compared, with_comparison_order
 from minesql.patterns.group_search import (
-    GroupTopK,
     group_policy,
-    group_top_k,
-    select_top_differences,
     with_group_verdicts,
 )
 from minesql.patterns.identity import identified
@@ -31,14 +27,13 @@ from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.kinds import CLAUSES, pattern_kind
 from minesql.patterns.label import with_label
 from minesql.patterns.long import with_members
+from minesql.patterns.ranking import ranking, select
 from minesql.patterns.refusal import name_cause
-from minesql.patterns.selection import Selection
-from minesql.patterns.top_k import select_top
-from minesql.patterns.value_bounds import bounded_by_value, ranks_by_floor, select_most_valuable, value_bound
+from minesql.patterns.value_bounds import bounded_by_value, ranks_by_floor, value_bound
 from minesql.patterns.values import VALUE_NAMES, with_value_order, with_values
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query, bind
-from minesql.planner.bounds import Floor, Floors, TopK, check_units, top_k
+from minesql.planner.bounds import Floor, Floors, TopK, check_units
 from minesql.planner.hints import UnknownColumnError, misplaced_source_column
 from minesql.planner.mistakes import check_comparisons, computing_expressions, futile_conditions, reading_rows
 from minesql.planner.plan import Plan, Planner, Policy, is_per_partition
@@ -80,19 +75,11 @@ class Prepared:
         job = self.job
         with job.work.engine.tuned(), computing_expressions(job.query):
             try:
-                return Mined(self._selection().result(), self.name, job, self._comment())
+                return Mined(select(job, self.kind, self.top).result(), self.name, job, self._comment())
             except TooManyPatternsError as refusal:
                 if not self.saved:
                     name_cause(refusal, job, self.kind)
                 raise
-
-    def _selection(self) -> Selection:
-        job, kind, top = self.job, self.kind, self.top
-        if not top:
-            return Selection(job, kind, kind.find(job))
-        if isinstance(top, GroupTopK | ValueTopK):
-            return select_top_differences(job, kind, top)
-        return (select_most_valuable if top.measure in VALUE_NAMES else select_top)(job, kind, top)
 
     def _comment(self) -> Comment:
         job, statement = self.job, self.job.statement
@@ -124,7 +111,7 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
     for notice in futile_conditions(query, statement, policy.max_consequent):
         work.notice(notice)
     is_maximal = action.condensation == Condensation.MAXIMAL
-    top = _top(statement, action, kind, query)
+    top = ranking(statement, action, kind, query)
     planner = Planner(query, group_policy(policy, query, top, action.condensation))
 
     # Rare items are dropped by the floor that needs no facts. The facts may then give a higher one.
@@ -139,7 +126,7 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
     if corpus.values:
         kind, valued = _bind(statement, action.kind, work, corpus.values)
         query = replace(query, outputs=valued.outputs, order=valued.order)
-        top = _top(statement, action, kind, query)
+        top = ranking(statement, action, kind, query)
     floor, by_value = planner.floor(facts), value_bound(query, kind, corpus.values, top)
     if is_maximal and (not floor or floor != plain_floor):
         raise StatementError("MAXIMAL needs one constant threshold, such as HAVING support >= 0.01.")
@@ -158,13 +145,6 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
     if top and top.measure in VALUE_NAMES and not ranks_by_floor(job, top):
         top = None  # a threshold on the other value bounds the search
     return Prepared(action.kind, kind, job, top)
-
-
-def _top(statement: Statement, action: Mine, kind: PatternKind, query: Query) -> TopK | None:
-    """A higher threshold would change which patterns were tested, which are maximal, or which are left."""
-    if "q_value" in query.names or action.condensation == Condensation.MAXIMAL or statement.diverse:
-        return None
-    return top_k(query, kind.top_k_measures) or group_top_k(query, statement, kind)
 
 
 def _prepare_evaluation(statement: Statement, saved: Saved, work: Workspace) -> Prepared:

@@ -8,6 +8,7 @@
    A mask is `words` columns of 63 bits: m0, m1, ... for a row of a database, c0, c1, ... for a closure, and
    t0, t1, ... for a tail. #}
 {% from 'search/closed.sql' import in_share %}
+{% from 'search/masks.sql' import each, holds, locate %}
 
 {# One row per root, with its `ordinal`. The first root has the highest bit. #}
 {% macro bits(roots, thresholds, pruning) %}
@@ -23,7 +24,7 @@ JOIN {{ thresholds }} AS thresholds ON thresholds.part = roots.part
 
 {# One row per root, as a candidate of its partition's empty set. #}
 {% macro first_candidates(bits) %}
-SELECT parent, id AS sibling, {{ _locate('ordinal') }} FROM {{ bits }}
+SELECT parent, id AS sibling, {{ locate('ordinal') }} FROM {{ bits }}
 {% endmacro %}
 
 {# How many rows a level's candidates would pass over, and how many candidates there are. #}
@@ -38,7 +39,7 @@ JOIN (SELECT id, {{ size_of('t@', words) }} AS tail FROM {{ sets }}) AS sets ON 
 SELECT sets.id AS parent, siblings.id AS sibling, siblings.word, siblings.one_bit
 FROM (SELECT id, parent, {{ each('t@', words) }} FROM {{ sets }} WHERE {{ in_share('id', share) }}) AS sets
 JOIN (SELECT id, parent, word, one_bit FROM {{ nodes }}) AS siblings ON siblings.parent = sets.parent
-WHERE {{ _holds('t@', words) }}
+WHERE {{ holds('t@', words) }}
 {% endmacro %}
 
 {# One row per frequent candidate, with its closure, and its parent's items as p0, p1, ... One whose closure has an
@@ -50,7 +51,7 @@ counts AS (
     FROM {{ sql.spread(data, '*', 8) }} AS data
     JOIN (SELECT {{ sql.row_key(candidates) }} AS id, parent, word, one_bit FROM {{ candidates }}) AS candidates
         ON candidates.parent = data.node
-    WHERE {{ _holds('m@', words) }}
+    WHERE {{ holds('m@', words) }}
     GROUP BY candidates.id
 )
 SELECT
@@ -88,8 +89,8 @@ WINDOW later AS (PARTITION BY parent ORDER BY rank DESC ROWS BETWEEN UNBOUNDED P
 {% macro reach(nodes, bits, words) %}
 SELECT nodes.id AS basket, bits.item
 FROM (SELECT id, part, {{ each('c@ | t@ AS r@', words) }} FROM {{ nodes }}) AS nodes
-JOIN (SELECT part, item, {{ _locate('ordinal') }} FROM {{ bits }}) AS bits ON bits.part = nodes.part
-WHERE {{ _holds('r@', words) }}
+JOIN (SELECT part, item, {{ locate('ordinal') }} FROM {{ bits }}) AS bits ON bits.part = nodes.part
+WHERE {{ holds('r@', words) }}
 {% endmacro %}
 
 {# One row per closed set: the nodes whose closures have no excluded item, with what is left of their tails. #}
@@ -121,7 +122,7 @@ FROM {{ sql.spread(data, '*', 4) }} AS data
 JOIN (
     SELECT id, parent, word, one_bit, {{ each('t@', words) }} FROM {{ sets }} WHERE ({{ each('t@', words, ' | ') }}) <> 0
 ) AS sets ON sets.parent = data.node
-WHERE {{ _holds('m@', words) }} AND ({{ each('(m@ & t@)', words, ' | ') }}) <> 0
+WHERE {{ holds('m@', words) }} AND ({{ each('(m@ & t@)', words, ' | ') }}) <> 0
 GROUP BY sets.id, {{ each('data.m@ & t@', words) }}
 {% endmacro %}
 
@@ -129,26 +130,13 @@ GROUP BY sets.id, {{ each('data.m@ & t@', words) }}
 {% macro decoded(sets, bits, coding, words) %}
 SELECT sets.part, {{ coding.canonical(coding.gather('item')) }} AS items, CAST(count(*) AS INTEGER) AS size, n
 FROM {{ sets }} AS sets
-JOIN (SELECT part, item, {{ _locate('ordinal') }} FROM {{ bits }}) AS bits ON bits.part = sets.part
-WHERE {{ _holds('c@', words) }}
+JOIN (SELECT part, item, {{ locate('ordinal') }} FROM {{ bits }}) AS bits ON bits.part = sets.part
+WHERE {{ holds('c@', words) }}
 GROUP BY sets.part, n, {{ each('c@', words) }}
 {% endmacro %}
-
-{# The `text` once for each word of a mask, with the word's number in place of @. #}
-{% macro each(text, words, separator=', ') -%}
-{% for index in range(words) %}{{ separator if index }}{{ text.replace('@', index | string) }}{% endfor %}
-{%- endmacro %}
 
 {# How many items a mask has. #}
 {% macro size_of(mask, words) %}({{ each(sql.popcount(mask), words, ' + ') }}){% endmacro %}
 
 {# Whether all of a mask's items are in another. #}
 {% macro within(mask, other, words) %}({{ each('(%s & (~%s))' % (mask, other), words, ' | ') }}) = 0{% endmacro %}
-
-{# The columns `word` and `one_bit` that `_holds` needs. #}
-{% macro _locate(ordinal) %}{{ sql.quotient(ordinal, 63) }} AS word, {{ sql.bit(ordinal ~ ' % 63') }} AS one_bit{% endmacro %}
-
-{# Whether a mask has that bit. #}
-{% macro _holds(mask, words) -%}
-({{ each(mask, 1) if words == 1 else 'CASE word %s END' % each('WHEN @ THEN ' ~ mask, words, ' ') }} & one_bit) <> 0
-{%- endmacro %}

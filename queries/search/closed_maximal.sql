@@ -6,7 +6,8 @@
 
        abd abe | acd cde      the blocks have abde and acde, so ae would be looked for in both, and bc in neither #}
 {% from 'search/closed.sql' import in_share %}
-{% from 'search/closed_masks.sql' import each, size_of, within %}
+{% from 'search/closed_masks.sql' import size_of, within %}
+{% from 'search/masks.sql' import each %}
 
 {# The closed sets, where the first sibling that is frequent with its whole tail has taken it. The later siblings'
    branches lie within that set, and are left out. #}

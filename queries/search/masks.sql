@@ -76,9 +76,9 @@ HAVING sum(weight) > 0
 SELECT candidates.id, {{ groups.unpacked(total) if by_group else total ~ ' AS n' }}
 FROM {{ sql.spread(data, '*', candidates.fan_out) }} AS data
 JOIN (
-    SELECT {{ sql.row_key(candidates.table) }} AS id, parent, {{ _locate('ordinal') }} FROM {{ candidates.table }}
+    SELECT {{ sql.row_key(candidates.table) }} AS id, parent, {{ locate('ordinal') }} FROM {{ candidates.table }}
 ) AS candidates ON candidates.parent = data.node
-WHERE {{ _holds(words) }}
+WHERE {{ holds('m@', words) }}
 GROUP BY candidates.id
 {% endmacro %}
 
@@ -94,7 +94,7 @@ WITH tails AS (
     GROUP BY parent
 ),
 growing AS (
-    SELECT tails.*, nodes.parent, {{ _locate('nodes.ordinal') }}
+    SELECT tails.*, nodes.parent, {{ locate('nodes.ordinal') }}
     FROM {{ candidates.nodes }} AS nodes
     JOIN tails ON tails.id = nodes.id
 )
@@ -106,7 +106,7 @@ SELECT
     CAST(sum(weight) AS BIGINT) AS weight
 FROM {{ sql.spread(data, '*', candidates.fan_out) }} AS data
 JOIN growing ON growing.parent = data.node
-WHERE {{ _holds(words) }}
+WHERE {{ holds('m@', words) }}
     AND ({% for index in range(words) %}{{ ' | ' if index }}(m{{ index }} & t{{ index }}){% endfor %}) <> 0
 GROUP BY 1{% for index in range(words) %}, {{ index + 2 }}{% endfor %}
 {% endmacro %}
@@ -120,21 +120,22 @@ GROUP BY 1{% for index in range(words) %}, {{ index + 2 }}{% endfor %}
     {%- endif -%}
 {% endmacro %}
 
-{# The columns `word` and `one_bit` that `_holds` needs. #}
-{% macro _locate(ordinal) %}{{ sql.quotient(ordinal, 63) }} AS word, {{ sql.bit(ordinal ~ ' % 63') }} AS one_bit{% endmacro %}
+{# The columns `word` and `one_bit` that `holds` needs. #}
+{% macro locate(ordinal) %}{{ sql.quotient(ordinal, 63) }} AS word, {{ sql.bit(ordinal ~ ' % 63') }} AS one_bit{% endmacro %}
 
-{# Whether a row's mask has that bit. #}
-{% macro _holds(words) %}
-    {%- if words == 1 -%}
-        (m0 & one_bit) <> 0
-    {%- else -%}
-        (CASE word {% for index in range(words) %}WHEN {{ index }} THEN m{{ index }} {% endfor %}END & one_bit) <> 0
-    {%- endif -%}
-{% endmacro %}
+{# The `text` once for each word of a mask, with the word's number in place of @. #}
+{% macro each(text, words, separator=', ') -%}
+{% for index in range(words) %}{{ separator if index }}{{ text.replace('@', index | string) }}{% endfor %}
+{%- endmacro %}
+
+{# Whether a mask has that bit. #}
+{% macro holds(mask, words) -%}
+({{ each(mask, 1) if words == 1 else 'CASE word %s END' % each('WHEN @ THEN ' ~ mask, words, ' ') }} & one_bit) <> 0
+{%- endmacro %}
 
 {# Equal masks of a node become one row. #}
 {% macro _merged(rows, words) -%}
-SELECT node{% for index in range(words) %}, m{{ index }}{% endfor %}, CAST(sum(weight) AS BIGINT) AS weight
+SELECT node, {{ each('m@', words) }}, CAST(sum(weight) AS BIGINT) AS weight
 FROM {{ rows }}
-GROUP BY node{% for index in range(words) %}, m{{ index }}{% endfor %}
+GROUP BY node, {{ each('m@', words) }}
 {%- endmacro %}
