@@ -9,6 +9,7 @@
 
    A table of nodes has: id, parent, sibling (the two nodes that made it), item, n, rank, is_perfect, part, min_n,
    n_total, and what pruning needs. closed_bits.sql does the counting. #}
+{% import 'search/states.sql' as states %}
 
 {# The roots as nodes. #}
 {% macro roots(roots, thresholds, pruning) %}
@@ -32,12 +33,7 @@ SELECT sibling, parent, n FROM {{ pairs }} AS pairs WHERE sibling IN (SELECT id 
 {% macro counted(counts, nodes, conflicts, size, pruning) %}
 SELECT
     {{ sql.row_id }} AS id, a.id AS parent, b.id AS sibling, b.item, counts.n, a.part, a.min_n, a.n_total,
-{% for feature in pruning.features %}
-    b.{{ feature }},
-{% endfor %}
-{% for name, state in pruning.states.items() %}
-    {{ state.step }} AS {{ name }},
-{% endfor %}
+    {{ states.of_set(pruning) }}
     {{ size }} AS size,
     CASE WHEN b.rank >= a.rank THEN counts.n * 2147483648 + b.item ELSE 0 END AS rank,
     counts.n = a.n AS is_perfect

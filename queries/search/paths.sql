@@ -6,6 +6,7 @@
        a c
 
    A level has the columns that sequences/growth.sql gives its singles. A search that runs backwards turns time round. #}
+{% import 'search/states.sql' as states %}
 {% from 'codings/steps.sql' import JOINS, starts as starts_of %}
 
 {# One row per time that has several items, with how many. A word with a bit for each time clears most sequences. #}
@@ -93,15 +94,7 @@ SELECT
     counts.n,
     {{ size }} AS size,
     a.length + 1 - counts.joins AS length,
-{% for name, state in pruning.states.items() %}
-    {{ state.step }} AS {{ name }},
-{% endfor %}
-{% for name in (pruning.tails if pruning.branch_tests else ()) %}
-    b.{{ name }},
-{% endfor %}
-{% if anchor %}
-    a.is_anchored OR b.is_anchor AS is_anchored,
-{% endif %}
+    {{ states.of_sequence(pruning, anchor) }}
     {{ sql.concat('a.steps', sql.list('counts.item + counts.joins * %d' % JOINS)) }} AS steps
 FROM (
     SELECT parent, item, joins, count(DISTINCT basket) AS n

@@ -10,6 +10,7 @@
    A table of nodes has: id, parent, sibling (the two nodes that made it), part, item (its last), n, n_total,
    items (all of them), rank (its order among its siblings), ordinal (its bit in a mask), is_perfect and perfect
    (see perfect.sql), and the features and running aggregates that pruning needs. #}
+{% import 'search/states.sql' as states %}
 
 {# The nodes of one item, in the order of the search. Rare items come first, as they have the fewest baskets
    to carry. A root's class is its partition, or the part of it that a condition keeps apart. Its `code`
@@ -83,9 +84,7 @@ SELECT
     b.id AS sibling,
     b.ordinal,
 {% if pruning.pattern_tests %}
-    {% for name, state in pruning.states.items() %}
-    {{ state.step }} AS {{ name }},
-    {% endfor %}
+    {{ states.stepped(pruning) }}
     {{ size }} AS size,
     least(a.n, b.n) AS n,
     a.n_total,
@@ -173,12 +172,7 @@ SELECT
 {% endif %}
     a.n_total,
     {{ size }} AS size,
-{% for feature in pruning.features %}
-    b.{{ feature }},
-{% endfor %}
-{% for name, state in pruning.states.items() %}
-    {{ state.step }} AS {{ name }},
-{% endfor %}
+    {{ states.of_set(pruning) }}
     {{ 'counts.n = a.n' if growth.sets_aside else 'FALSE' }} AS is_perfect,
     a.perfect AS inherited,
     {{ coding.union('a.items', coding.single('b.item')) }} AS items

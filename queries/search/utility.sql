@@ -11,6 +11,7 @@
 
    Where a pattern takes its baskets whole, a root starts with the basket's value, and no item has any of its own.
    Values are exact, in the units of items/values.sql. Bounds are doubles, and `needed` leaves room for their rounding. #}
+{% import 'search/states.sql' as states %}
 {% from 'items/values.sql' import exact, scale_of %}
 
 {# One row per item, with its value and its weight, which no set that holds it exceeds. #}
@@ -198,12 +199,7 @@ SELECT
     {{ size }} AS size,
     counts.value,
     {{ 'FALSE' if is_last else 'counts.own_bound >= limits.needed' }} AS may_grow,
-{% for feature in pruning.features %}
-    b.{{ feature }},
-{% endfor %}
-{% for name, state in pruning.states.items() %}
-    {{ state.step }} AS {{ name }},
-{% endfor %}
+    {{ states.of_set(pruning) }}
     {{ coding.union('a.items', coding.single('b.item')) }} AS items
 FROM {{ counts }} AS counts
 JOIN {{ parents }} AS a ON a.id = counts.parent

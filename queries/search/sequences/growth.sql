@@ -7,6 +7,7 @@
    A level has: pattern (its number), parent, suffix, item, joins, part, size, length, n, steps (see codings/steps.sql),
    the rank of its `rarest` item, and the running aggregates that pruning needs.
    An anchor is an item that the first element must hold. #}
+{% import 'search/states.sql' as states %}
 {% from 'codings/steps.sql' import JOINS %}
 
 {# The item with a given label, in each partition that has it. #}
@@ -89,15 +90,7 @@ SELECT
 {% endif %}
     least(a.n, extensions.n) AS n,
     {{ level.size + 1 }} AS size,
-{% for name, state in pruning.states.items() %}
-    {{ state.step }} AS {{ name }},
-{% endfor %}
-{% for name in (pruning.tails if pruning.branch_tests else ()) %}
-    b.{{ name }},
-{% endfor %}
-{% if anchor %}
-    a.is_anchored OR b.is_anchor AS is_anchored,
-{% endif %}
+    {{ states.of_sequence(pruning, anchor) }}
     a.length + 1 - extensions.joins AS length
 FROM {{ parents }} AS a
 JOIN {{ level.extensions }} AS extensions ON extensions.parent = a.{{ 'item' if from_pairs else 'suffix' }}
