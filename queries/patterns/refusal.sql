@@ -16,7 +16,7 @@ ranked AS (
     GROUP BY part, basket
 ),
 shared AS (
-    SELECT part, count(*) AS shared
+    SELECT part, count(*) AS in_common
     FROM (
         SELECT ranked.part
         FROM ranked
@@ -27,15 +27,20 @@ shared AS (
     ) AS in_all
     GROUP BY part
 ),
-worst AS (
-    SELECT ranked.part, coalesce(max(shared), 0) AS shared, max(length) AS length, max(CASE WHEN standing = 1 THEN basket END) AS basket
+volumes AS (
+    SELECT
+        part,
+        max(length) AS longest,
+        max(CASE WHEN standing = 1 THEN basket END) AS longest_basket,
+        sum({{ sql.double('length') }} * length) AS pairs
     FROM ranked
-    LEFT JOIN shared ON shared.part = ranked.part
-    GROUP BY ranked.part
-    ORDER BY
-        CASE WHEN max(shared) >= {{ many }} THEN max(shared) ELSE 0 END DESC,
-        sum({{ sql.double('length') }} * length) DESC,
-        ranked.part ASC
+    GROUP BY part
+),
+worst AS (
+    SELECT volumes.part, coalesce(in_common, 0) AS shared, longest AS length, longest_basket AS basket
+    FROM volumes
+    LEFT JOIN shared ON shared.part = volumes.part
+    ORDER BY CASE WHEN in_common >= {{ many }} THEN in_common ELSE 0 END DESC, pairs DESC, volumes.part ASC
     LIMIT 1
 )
 SELECT worst.part, thresholds.n_total, min_n, frequent, shared, length, basket_key{% for key in keys %}, parts.{{ key }}{% endfor %}
