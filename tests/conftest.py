@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,9 @@ settings.load_profile("minesql")
 
 # Or each of the many child processes would compile the package anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# A shell's background job inherits an ignored Ctrl-C, and some tests send one.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 MARKS = {"postgres": pytest.mark.postgres, "spark": pytest.mark.spark}
 
