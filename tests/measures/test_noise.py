@@ -240,4 +240,4 @@ def test_a_pair_whose_support_doubles_is_found(db, record_property):
         "SELECT seed FROM (MINE ITEMSETS OF item FROM noise PARTITION BY seed GROUP BY basket COMPARE later "
         f"HAVING n >= 30 AND {FINDING}) WHERE items = [30, 31]"
     )
-    assert seeds_with(db, statement, record_property) > 0.8 * SEEDS
+    assert seeds_with(db, statement, record_property) >= stats.binom.ppf(0.03, SEEDS, 0.9)
