@@ -20,8 +20,8 @@ from minesql.search.task import WORD_BITS, Budget, Sets, Task
 _WIDEST_MASK = 4 * WORD_BITS
 _DENSE = 0.2  # the support of the typical occurrence's item, from which masks beat bitmaps
 _SHORT_BASKET = 60  # items in the typical occurrence's basket
-_MOST_PAIRS = 500_000  # that could be frequent
-_FEW_FREQUENT = 100_000
+_MOST_PAIRS = 1_000_000  # that could be frequent
+_FEW_FREQUENT = 1_000_000
 
 
 def find_closed(task: Task, coding: Any, condensation: Condensation) -> Sets:

@@ -49,8 +49,8 @@ def choose_rounds(parents: int, partners: int, start_count: float, pairs: float,
         bits = (parents // rounds.count + 3).bit_length() + ((rounds.width or 0) + 2).bit_length()
         return float(pairs + rounds.count * (2 * 2**bits + 2 * start_count))
 
-    # A third full by chance, a bucket seldom passes.
-    least_width = max(3 * pairs / least_n / max(parents, 1), _array_side(parents + 1))
+    # Under half full by chance, as the commonest partners are counted apart, a bucket seldom passes.
+    least_width = max(2 * pairs / least_n / max(parents, 1), _array_side(parents + 1))
     exact, sifted = in_array(partners), in_array(2 ** math.ceil(math.log2(least_width + 3)) - 3)
     costs = {
         exact: cost(exact),
