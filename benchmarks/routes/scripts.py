@@ -44,10 +44,10 @@ def deviations(db: DuckDBPyConnection, categories: Sequence[str], target: str, n
     found["difference"] = found["mean"] - found["mean_rest"]
     error = np.sqrt(found["stddev"] ** 2 / found["n"] + found["stddev_rest"] ** 2 / found["n_rest"])
     found["z"] = found["difference"].abs() / error
-    sides = [found[name + side] for side in ("", "_rest") for name in ("mean", "stddev", "n")]
+    sides = [found[name + side].to_numpy() for side in ("", "_rest") for name in ("mean", "stddev", "n")]
     tests = [stats.ttest_ind_from_stats(*sides, equal_var=pooled).pvalue for pooled in (True, False)]
     found["p_value"] = np.maximum(*tests)
-    return found.assign(q_value=stats.false_discovery_control(found["p_value"]))
+    return found.assign(q_value=stats.false_discovery_control(found["p_value"].to_numpy()))
 
 
 def negative_patterns(db: DuckDBPyConnection, item: str, side_n: int, lift: float) -> pd.DataFrame:

@@ -81,17 +81,8 @@ STATISTICS = [
     Job(
         "adult deviations n>=30",
         ADULT,
-        # Its p-values have fewer digits than answers are compared to.
-        (
-            "antecedent",
-            "n",
-            "mean",
-            "median",
-            "stddev",
-            "mean_rest",
-            "stddev_rest",
-            "z",
-        ),
+        # The script's p-values come from plain t-tests, so they aren't compared.
+        ("antecedent", "n", "mean", "median", "stddev", "mean_rest", "stddev_rest", "z"),
         (
             product(f"MINE DEVIATIONS OF {', '.join(CATEGORIES)} FROM records TARGET hours HAVING n >= 30"),
             by_numpy("deviations", categories=CATEGORIES, target="hours", n=30),
