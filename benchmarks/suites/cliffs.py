@@ -157,7 +157,7 @@ def sweep(name: str, dataset: Dataset, statement: str, *thresholds: float) -> li
             dataset,
             (),
             (product(statement.format(each)),),
-            time_limit=30,
+            time_limit=120,
             runs=1,
             sweep=name,
         )
