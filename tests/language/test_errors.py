@@ -39,10 +39,6 @@ def shop(db):
         (f"{RULES} HAVING n >= 2 AND confidense > 0.5", "Did you mean confidence?"),
         (f"{RULES} HAVING n >= 2 AND COUNT(*) > 1", "Write n for"),
         (f"{RULES} HAVING n >= 2 AND confidence >= 80", "confidence >= 0.8"),
-        (
-            f"{RULES} HAVING n >= 2 AND MAX() FILTER (WHERE item_n > 1) > 1",
-            "MAX",
-        ),  # older sqlglot calls it a syntax error
         (f"{RULES} HAVING n >= 0.01", "support >= 0.01"),
         (f"{RULES} HAVING lift > 1", "Try HAVING n >= 2"),
         (f"{RULES} HAVING n >= 2 OR lift > 1", "Nothing bounds this search"),
@@ -91,6 +87,12 @@ def test_error_names_the_cause(shop, statement, said):
     with pytest.raises(minesql.Error) as caught:
         shop.sql(statement)
     assert said.lower() in str(caught.value).lower()
+
+
+def test_an_aggregate_without_an_argument_is_named(shop):
+    """Older sqlglot refuses it as it parses."""
+    with pytest.raises(minesql.StatementError, match=r"^(MAX needs an argument|Syntax error near \))"):
+        shop.sql(f"{RULES} HAVING n >= 2 AND MAX() FILTER (WHERE item_n > 1) > 1")
 
 
 @pytest.mark.parametrize(
