@@ -1,6 +1,7 @@
 import gc
 import os
 import signal
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,7 @@ def warehouse(request):
 
 
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="run every test, but only half the cases of each")
     parser.addoption("--passed-to", type=Path, metavar="FILE", help="list the tests that pass in FILE")
     parser.addoption("--passed-from", type=Path, metavar="FILE", help="leave out the tests that FILE lists")
 
@@ -98,10 +100,17 @@ def pytest_collection_modifyitems(config, items):
     path = config.getoption("passed_from")
     passed = set(path.read_text().splitlines()) if path else set()
 
+    cases_seen, surplus = Counter(), set()
+    for item in items if config.getoption("quick") else ():
+        # Every second case would always drop the same value of a parameter that has two.
+        if cases_seen[item.function].bit_count() % 2:
+            surplus.add(item)
+        cases_seen[item.function] += 1
+
     def is_spared(item):
         is_slow = item.get_closest_marker("spark") and "warehouse" in item.fixturenames
         is_chosen = os.environ.get("MINESQL_SPARK") == "all" or any(line in item.nodeid for line in on_spark)
-        return item.nodeid in passed or (is_slow and not is_chosen)
+        return item.nodeid in passed or item in surplus or (is_slow and not is_chosen)
 
     config.hook.pytest_deselected(items=list(filter(is_spared, items)))
     items[:] = [item for item in items if not is_spared(item)]
