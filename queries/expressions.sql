@@ -71,7 +71,6 @@ CAST({{ made.get(type.sql, 'make_timestamp') }}({{ ticks }}) AS {{ type.sql }})
 {% macro places(list, condition) -%}
 list_where(generate_series(1, len({{ list }})), {{ sql.transform(list, condition) }})
 {%- endmacro %}
-{% macro greatest_of(list) %}list_max({{ list }}){% endmacro %}
 {% macro bit_or_of(list, value) %}list_bit_or(list_transform({{ list }}, lambda member: {{ value }})){% endmacro %}
 {# A list's members as one text. #}
 {% macro joined(list, separator) %}list_aggregate({{ list }}, 'string_agg', '{{ separator }}'){% endmacro %}

@@ -29,7 +29,7 @@ class Bitmaps(Kernel):
         words = self._words = self._words or self._words_per_row(candidates.nodes)
         needed, of_head = pairs.needed(candidates), None
         if pairs.transposed:
-            of_head = HEAD.bitmaps(transposed=pairs.transposed, needed=needed, masks=pairs.masks, words=words)
+            of_head = HEAD.bitmaps(transposed=pairs.transposed, needed=needed, words=words)
             if not pairs.has_rest:
                 return work.table(of_head)
         with pairs.numbered_starts(needed) as partnered:

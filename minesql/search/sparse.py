@@ -29,7 +29,7 @@ class Sparse(Kernel):
     def pair_data(self, candidates: Candidates) -> Table:
         task, pairs = self._task, self._pairs
         if not hasattr(self, "_chosen"):
-            merges = not pairs.masks and any(
+            merges = not pairs.transposed and any(
                 siblings <= _MOST_SIBLINGS and held <= _MOST_HELD and n >= _LEAST_N
                 for siblings, held, n in task.work.advice(
                     TREE.typical_class(nodes=candidates.nodes, roots=pairs.roots)

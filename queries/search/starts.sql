@@ -29,8 +29,8 @@ CROSS JOIN (
 {% endmacro %}
 
 {# One row: how many roots the baskets hold, the sum of the squares of their sizes, and the greatest size; the last of
-   the `parents`, and the sum of their n; the same sum for all roots, and for those of each of the first `masks`. #}
-{% macro volume(baskets, roots, parents, masks) %}
+   the `parents`, and the sum of their n; the same sum for all roots, and for those of the head. #}
+{% macro volume(baskets, roots, parents) %}
 SELECT *
 FROM (
     SELECT coalesce(sum(size), 0) AS start_count, coalesce(sum(size * size), 0) AS squares, coalesce(max(size), 0) AS longest
@@ -41,10 +41,8 @@ CROSS JOIN (
 ) AS of_parents
 CROSS JOIN (
     SELECT
-        coalesce(sum({{ sql.double('n') }}), 0) AS occurrences
-{% for index in range(masks) %}
-        , coalesce(sum(CASE WHEN {{ sql.quotient('code - 1', 63) }} = {{ index }} THEN {{ sql.double('n') }} END), 0) AS m{{ index }}
-{% endfor %}
+        coalesce(sum({{ sql.double('n') }}), 0) AS occurrences,
+        coalesce(sum(CASE WHEN code <= 63 THEN {{ sql.double('n') }} END), 0) AS of_head
     FROM {{ roots }}
 ) AS of_roots
 {% endmacro %}
@@ -78,11 +76,14 @@ WHERE parent IN (SELECT id FROM {{ extended }} AS extended)
 SELECT basket, parent, code FROM {{ starts }} AS starts
 {% endmacro %}
 
-{# The baskets that have codes past `after`, with only those. #}
+{# The baskets that have two codes or more past `after`, with only those. #}
 {% macro past(baskets, after) %}
-SELECT basket, base, {{ sql.filter('codes', 'member > %d' % after) }} AS codes
-FROM {{ sql.spread(baskets, 'basket, base, codes', 2) }} AS baskets
-WHERE {{ sql.greatest_of('baskets.codes') }} > {{ after }}
+SELECT *
+FROM (
+    SELECT basket, base, {{ sql.filter('codes', 'member > %d' % after) }} AS codes
+    FROM {{ sql.spread(baskets, 'basket, base, codes', 2) }} AS baskets
+) AS cut
+WHERE {{ sql.length('codes') }} > 1
 {% endmacro %}
 
 {# The baskets, in a form that threads can share. #}
@@ -123,12 +124,12 @@ SELECT {{ column }} AS id FROM {{ pairs }} AS pairs{{ ' WHERE partner > %d' % af
 SELECT * FROM {{ roots }} WHERE id IN (SELECT id FROM {{ ids }} AS ids)
 {% endmacro %}
 
-{# One row per start, with its `tid`, which numbers its parent's baskets from 0, and the `masks` of head.sql. #}
-{% macro numbered_starts(partnered, rows, masks, by_group=false) %}
+{# One row per start, with its `tid`, which numbers its parent's baskets from 0, and any mask of head.sql. #}
+{% macro numbered_starts(partnered, rows, has_masks, by_group=false) %}
 SELECT
-{% for index in range(masks) %}
-    m{{ index }},
-{% endfor %}
+{% if has_masks %}
+    m0,
+{% endif %}
     basket,
     parent,
     code,

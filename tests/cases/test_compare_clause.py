@@ -8,7 +8,7 @@ from support import records, step_rows, table
 
 import minesql
 from minesql.errors import DataError, StatementError
-from minesql.search import pairs
+from minesql.search import pair_costs
 
 SALES = "OF item FROM sales GROUP BY basket"
 BOUND = "HAVING n >= 1"
@@ -149,8 +149,8 @@ def test_explain_calls_a_bound_on_a_group_a_threshold(shop):
 @pytest.mark.parametrize("strategy", ["auto", "words", "fpgrowth"])
 def test_each_kernel_counts_both_groups_in_one_search(warehouse, monkeypatch, strategy):
     """Enough items for a head and a rest, and enough baskets in each group for several words."""
-    monkeypatch.setattr(pairs, "_WORTH_A_HEAD", 0 if strategy == "auto" else 10**9)
-    monkeypatch.setattr(pairs, "_WORTH_THE_FIRST_MASK", 0)
+    monkeypatch.setattr(pair_costs, "_WORTH_A_HEAD", 0 if strategy == "auto" else 10**9)
+    monkeypatch.setattr(pair_costs, "_WORTH_TRANSPOSING", 0)
     random = Random(0)
     contents = {
         key * 2**52: {item for item in range(4) if random.random() < 0.7}

@@ -9,7 +9,7 @@ from support import step_rows, table
 
 import minesql
 from minesql.engines import workspace
-from minesql.search import pairs, tree
+from minesql.search import pair_costs, pairs, tree
 
 
 def brute_force(contents, least_n):
@@ -63,7 +63,7 @@ def test_every_way_to_count_pairs(db, monkeypatch, strategy, rounds, width, step
     assert step_rows(result, f"search/pairs.{step}")
 
 
-@pytest.mark.parametrize(("masks", "rounds"), [(1, (1, 200)), (1, (3, 5)), (2, (2, None)), (3, (1, None))])
+@pytest.mark.parametrize("rounds", [(1, 200), (3, 5), (2, None)])
 @pytest.mark.parametrize(
     "clauses",
     [
@@ -74,11 +74,11 @@ def test_every_way_to_count_pairs(db, monkeypatch, strategy, rounds, width, step
         "GROUP BY key HAVING n >= 2 AND COUNT(DISTINCT item) = size AND COUNT(DISTINCT MIN(item % 2)) = 1",
     ],
 )
-def test_the_head_changes_nothing(db, monkeypatch, masks, rounds, clauses):
+def test_the_head_changes_nothing(db, monkeypatch, rounds, clauses):
     load(db, skewed_baskets(150))
     statement = f"MINE ITEMSETS OF item FROM t {clauses} OPTIONS (strategy = 'words', pushdown = $on)"
     expected = db.sql(statement, {"on": False}).fetchall()
-    monkeypatch.setattr(pairs, "choose_masks", lambda *_, **__: masks)
+    monkeypatch.setattr(pairs, "suits_head", lambda *_, **__: True)
     monkeypatch.setattr(pairs, "choose_rounds", lambda *_: pairs.Rounds(*rounds))
     monkeypatch.setattr(pairs, "_FOUND_PER_BATCH", 30)
     result = db.sql(statement, {"on": True})
@@ -88,7 +88,7 @@ def test_the_head_changes_nothing(db, monkeypatch, masks, rounds, clauses):
 
 
 def test_the_head_counts_more_baskets_than_a_row_has_bits(db, monkeypatch):
-    monkeypatch.setattr(pairs, "choose_masks", lambda *_, **__: 1)
+    monkeypatch.setattr(pairs, "suits_head", lambda *_, **__: True)
     chance = random.Random(4)
     load(db, contents := [sorted(chance.sample(range(6), chance.randint(1, 5))) for _ in range(4000)])
     result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 OPTIONS (strategy = 'words')")
@@ -131,6 +131,6 @@ def test_one_large_class_is_split_into_batches(db, monkeypatch):
 
 
 def test_pairs_that_pruning_spares_no_parent_for_take_no_rounds(db, monkeypatch):
-    monkeypatch.setattr(pairs, "_ARRAY_BITS", 11)
-    monkeypatch.setattr(pairs, "_HASHED_PAIR_COST", 1000)
+    monkeypatch.setattr(pair_costs, "_ARRAY_BITS", 11)
+    monkeypatch.setattr(pair_costs, "_HASHED_PAIR_COST", 1000)
     assert len(step_rows(db.sql(hub_baskets(db)), "search/pairs.of_cells")) == 1
