@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 HASHED_PER_ROUND = 40_000_000
-_ARRAY_BITS = 21  # of the cells that DuckDB groups by index
+_ARRAY_BITS = 20  # of the cells that DuckDB groups by index; each thread must clear and merge them all
 _HASHED_PAIR_COST = 5  # of a new group in a hash table, as against counting one pair in an array
 _WORTH_A_HEAD = 100_000  # starts; with fewer, planning its steps takes longer than they save
 _WORTH_TRANSPOSING = 5  # head roots in a typical start's basket; with fewer, listing the pairs is quicker
