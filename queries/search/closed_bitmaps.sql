@@ -82,30 +82,37 @@ WHERE NOT EXISTS (SELECT 1 FROM barred WHERE barred.rival = children.id)
 {# One row per node whose closure has no excluded item: its `items`, and `next_n`, the greatest count with one item
    more, or 0. #}
 {% macro sets(nodes, parents, children, max_size, coding) %}
-{% set size = 'parents.size + perfect.size' if parents else 'perfect.size' %}
-WITH perfect AS (
-    SELECT parent, {{ coding.gather('item') }} AS items, CAST(count(*) AS INTEGER) AS size
-    FROM {{ children }} AS own
-    WHERE is_perfect AND NOT EXISTS (
-        SELECT 1 FROM {{ children }} AS other WHERE other.parent = own.parent AND other.is_perfect AND other.rank = 0
-    )
-    GROUP BY parent
+{% set size = 'parents.size + closures.size' if parents else 'closures.size' %}
+WITH closures AS (
+    SELECT
+        {{ sql.sparse('parent') }} AS id,
+        CAST(count(CASE WHEN is_perfect THEN 1 END) AS INTEGER) AS size,
+        max(CASE WHEN is_perfect THEN 0 ELSE n END) AS next_n,
+        max(CASE WHEN is_perfect THEN 0 ELSE rank END) > 0 AS has_tail
+    FROM {{ children }}
+    GROUP BY 1
+    HAVING min(CASE WHEN is_perfect THEN rank END) > 0
 ),
-others AS (SELECT parent, max(n) AS next_n, max(rank) AS last_rank FROM {{ children }} WHERE NOT is_perfect GROUP BY parent)
+perfect AS (
+    SELECT {{ sql.sparse('parent') }} AS id, {{ coding.gather('item') }} AS items
+    FROM {{ children }}
+    WHERE is_perfect AND parent IN (SELECT id FROM closures)
+    GROUP BY 1
+)
 SELECT
     nodes.id,
     nodes.part,
     {{ coding.union('parents.items', 'perfect.items') if parents else 'perfect.items' }} AS items,
     {{ size }} AS size,
     nodes.n,
-    coalesce(others.next_n, 0) AS next_n,
-    coalesce(others.last_rank, 0) > 0 AS has_tail
-FROM perfect
-JOIN {{ nodes }} AS nodes ON nodes.id = perfect.parent
+    closures.next_n,
+    closures.has_tail
+FROM closures
+JOIN perfect ON perfect.id = closures.id
+JOIN {{ nodes }} AS nodes ON nodes.id = closures.id
 {% if parents %}
 JOIN {{ parents }} AS parents ON parents.id = nodes.parent
 {% endif %}
-LEFT JOIN others ON others.parent = nodes.id
 {% if max_size %}
 WHERE {{ size }} <= {{ max_size }}
 {% endif %}
