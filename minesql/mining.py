@@ -7,36 +7,25 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from minesql.engines.workspace import Table, Workspace
-from minesql.errors import StatementError, TooManyPatternsError, suggestion
+from minesql.errors import StatementError, TooManyPatternsError
 from minesql.facts import PLANNER, notice_oddities, unbounded_search
 from minesql.files import open_files
 from minesql.items.corpus import Corpus
 from minesql.items.encode import Encoder
-from minesql.items.source import source_has
 from minesql.items.target import with_antecedents_counted, with_target_conditions
-from minesql.items.values import Values
 from minesql.language.statement import Condensation, Kind, Mine, Recommend, Statement
-from minesql.language.validation import check_clauses
-from minesql.patterns.comparison import compared, with_comparison_order
-from minesql.patterns.group_search import (
-    group_policy,
-    with_group_verdicts,
-)
-from minesql.patterns.identity import identified
+from minesql.patterns.binding import bind_kind, bind_values
+from minesql.patterns.group_search import with_group_verdicts
 from minesql.patterns.kind import Job, PatternKind
-from minesql.patterns.kinds import CLAUSES, pattern_kind
-from minesql.patterns.label import with_label
-from minesql.patterns.long import with_members
+from minesql.patterns.policy import search_policy, strategy_policy
 from minesql.patterns.ranking import ranking, select
 from minesql.patterns.refusal import name_cause
-from minesql.patterns.value_bounds import bounded_by_value, ranks_by_floor, value_bound
-from minesql.patterns.values import VALUE_NAMES, with_value_order, with_values
+from minesql.patterns.value_bounds import bounded_by_value, can_steer, value_bound
 from minesql.patterns.writer import Writer
-from minesql.planner.binding import Query, bind
-from minesql.planner.bounds import Floor, Floors, TopK, check_units
-from minesql.planner.hints import UnknownColumnError, misplaced_source_column
-from minesql.planner.mistakes import check_comparisons, computing_expressions, futile_conditions, reading_rows
-from minesql.planner.plan import Plan, Planner, Policy, is_per_partition
+from minesql.planner.binding import Query
+from minesql.planner.bounds import Floor, Floors, TopK
+from minesql.planner.mistakes import computing_expressions, futile_conditions, reading_rows
+from minesql.planner.plan import Plan, Planner, is_per_partition
 from minesql.saved.coding import encode_for
 from minesql.saved.comment import Comment
 from minesql.saved.evaluation import check_ancestors, evaluate
@@ -105,14 +94,12 @@ def prepare(statement: Statement, work: Workspace, *, audited: bool = False) -> 
 
 
 def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited: bool) -> Prepared:
-    kind, query = _bind(statement, action.kind, work)
+    kind, query = bind_kind(statement, action.kind, work)
     query = with_target_conditions(query, statement, action.kind)
-    policy = _policy(statement, action, kind)
+    policy = search_policy(statement, action, kind, query)
     for notice in futile_conditions(query, statement, policy.max_consequent):
         work.notice(notice)
-    is_maximal = action.condensation == Condensation.MAXIMAL
-    top = ranking(statement, action, kind, query)
-    planner = Planner(query, group_policy(policy, query, top, action.condensation))
+    planner = Planner(query, policy)
 
     # Rare items are dropped by the floor that needs no facts. The facts may then give a higher one.
     plain_floor = None if kind.rescale else planner.floor({})
@@ -124,11 +111,11 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
         corpus = _inspected(encoder.encode(thresholds, sift=sifter.sift), kind, query, work)
         items, facts = sifter.items_and_facts(corpus)
     if corpus.values:
-        kind, valued = _bind(statement, action.kind, work, corpus.values)
-        query = replace(query, outputs=valued.outputs, order=valued.order)
-        top = ranking(statement, action, kind, query)
+        kind, query = bind_values(statement, action.kind, work, corpus.values, query)
+
+    top = ranking(statement, action, kind, query)
     floor, by_value = planner.floor(facts), value_bound(query, kind, corpus.values, top)
-    if is_maximal and (not floor or floor != plain_floor):
+    if action.condensation == Condensation.MAXIMAL and (not floor or floor != plain_floor):
         raise StatementError("MAXIMAL needs one constant threshold, such as HAVING support >= 0.01.")
     if not (floor or top or by_value):
         raise unbounded_search(work, corpus, kind, query, is_diverse=statement.diverse is not None)
@@ -142,44 +129,23 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
     if by_value:
         with computing_expressions(query):
             job = bounded_by_value(job, by_value)
-    if top and top.measure in VALUE_NAMES and not ranks_by_floor(job, top):
-        top = None  # a threshold on the other value bounds the search
-    return Prepared(action.kind, kind, job, top)
+    return Prepared(action.kind, kind, job, top if top and can_steer(job, top) else None)
 
 
 def _prepare_evaluation(statement: Statement, saved: Saved, work: Workspace) -> Prepared:
     statement = with_saved_names(statement, saved, work)
-    kind, query = _bind(statement, saved.kind, work)
+    kind, query = bind_kind(statement, saved.kind, work)
     check_ancestors(saved, statement, query)
     kind = replace(kind, refusal="saved patterns are counted, not searched for")
-    plan = Planner(query, _policy(statement, Mine(saved.kind), kind)).plan({}, work.sql)
+    plan = Planner(query, strategy_policy(statement, Mine(saved.kind), kind)).plan({}, work.sql)
     for notice in futile_conditions(query, statement, max_consequent=None):
         work.notice(notice)
     encoded, coder = encode_for(saved, statement, work, query)
     if encoded.values:
-        kind, query = _bind(statement, saved.kind, work, encoded.values)
+        kind, query = bind_values(statement, saved.kind, work, encoded.values, query)
     corpus = _inspected(encoded, kind, query, work)
     job = Job(statement, query, plan, corpus, _task(statement, work, corpus, plan))
     return Prepared(saved.kind, replace(kind, find=partial(evaluate, kind, saved, coder)), job, saved=saved)
-
-
-def _bind(
-    statement: Statement, name: Kind, work: Workspace, values: Values | None = None
-) -> tuple[PatternKind, Query]:
-    """With VALUE it is done again once the `values` are read, since the items decide its columns."""
-    check_clauses(statement, name, CLAUSES)
-    kind = with_label(with_members(identified(pattern_kind(name, statement), name), name), name)
-    kind = compared(with_values(kind, name, statement, values), name, statement)
-    try:
-        query = with_comparison_order(bind(statement, kind.offered(), work.column_names), statement)
-    except UnknownColumnError as unknown:
-        if source_has(unknown.column.name, statement, work):
-            raise misplaced_source_column(unknown.column, statement) from None
-        raise
-    query = with_value_order(query, statement, values)
-    check_comparisons(query)
-    check_units(query.conditions)
-    return kind, query
 
 
 def _inspected(corpus: Corpus, kind: PatternKind, query: Query, work: Workspace) -> Corpus:
@@ -203,26 +169,6 @@ def _task(statement: Statement, work: Workspace, corpus: Corpus, plan: Plan) -> 
         pruning=plan.pruning,
         strategy=statement.options.strategy,
     )
-
-
-def _policy(statement: Statement, action: Mine, kind: PatternKind) -> Policy:
-    strategy = statement.options.strategy
-    if strategy not in kind.strategies:
-        known = ", ".join(kind.strategies)
-        raise StatementError(
-            f"The strategies for {action.kind} are {known}.{suggestion(strategy, kind.strategies)}"
-        )
-    refusal, abilities = kind.refusal, kind.strategies[strategy]
-    if action.condensation and abilities.prunes_closed:
-        abilities = replace(abilities, is_condensed=True)
-    elif action.condensation:
-        refusal = (
-            f"whether a pattern is {action.condensation.lower()} depends on longer ones that may fail it"
-        )
-    if not statement.options.pushdown:
-        refusal = "pushdown is off"
-    max_consequent = (statement.max_consequent or 1) if kind.has_flat_sides else None
-    return Policy(kind.counted, max_consequent, refusal, abilities)
 
 
 def _thresholds(work: Workspace, parts: Table, query: Query, floor: Floor | Floors | None) -> Table:

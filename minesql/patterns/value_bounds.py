@@ -9,7 +9,15 @@ from minesql.errors import TooManyPatternsError
 from minesql.items.values import Values
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.selection import Selection
-from minesql.patterns.values import BASKET, SHARE, TOTAL, VALUE_COLUMNS, is_searchable_by_value, values_of
+from minesql.patterns.values import (
+    BASKET,
+    SHARE,
+    TOTAL,
+    VALUE_COLUMNS,
+    VALUE_NAMES,
+    is_searchable_by_value,
+    values_of,
+)
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Condition, Query
 from minesql.planner.bounds import Floor, Floors, TopK, least_count
@@ -77,8 +85,10 @@ def bounded_by_value(job: Job, bound: ValueBound) -> Job:
     return replace(job, plan=replace(job.plan, verdicts=verdicts), value_floor=floor)
 
 
-def ranks_by_floor(job: Job, top: TopK) -> bool:
-    """Whether a top-k is by the value that bounds the job's search."""
+def can_steer(job: Job, top: TopK) -> bool:
+    """A top-k by one value can't steer a search that is bounded by the other."""
+    if top.measure not in VALUE_NAMES:
+        return True
     if not job.value_floor:
         return False
     leading = TOTAL if values_of(job).has_total else BASKET

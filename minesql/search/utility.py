@@ -18,6 +18,7 @@ from minesql.search.reduction import reduce
 from minesql.search.task import Sets, Task
 
 UTILITY = SqlFile("search/utility")
+GUARD = SqlFile("search/utility_guard")
 _PAIRS_PER_BATCH = 4_000_000
 _BUCKETS = 1_048_573  # a prime, and few enough for a join to index an array
 _WORTH_BUCKETS = 500_000  # pairs in a batch
@@ -122,7 +123,7 @@ class _Search:
         """Where a basket reaches the threshold by itself, it does so without any of its cheapest items."""
         task, pruning = self._task, self._task.pruning
         if not (task.max_size or task.conflicts or pruning.pattern_tests or pruning.branch_tests):
-            spare = UTILITY.spare_items(
+            spare = GUARD.spare_items(
                 roots=level.nodes,
                 lists=level.lists,
                 limits=self._limits,
@@ -192,7 +193,7 @@ class _Search:
             branches = self._branches(level)
             volume = self._volume(branches)
             one_in = max(1, volume // _PAIRS_PER_PROBE)
-            sample = UTILITY.sample(branches=branches, one_in=one_in, seed=seed * 100 + level.size)
+            sample = GUARD.sample(branches=branches, one_in=one_in, seed=seed * 100 + level.size)
             children = self._children(level, sample, 0, 1, volume // one_in)
             weight *= one_in
             nodes += weight * (children.rows or 0)

@@ -96,28 +96,6 @@ FROM {{ roots }} AS roots
 JOIN (SELECT node, sum(value) AS value FROM {{ rows }} AS held GROUP BY node) AS sums ON sums.node = roots.id
 {% endmacro %}
 
-{# The most items that one basket could lose and still reach the threshold alone, of those with `least` or more. #}
-{% macro spare_items(roots, lists, limits, least) %}
-WITH surplus AS (
-    SELECT class, basket, max({{ sql.double('value') }} + remaining - needed) AS surplus
-    FROM {{ lists }} AS lists
-    JOIN {{ roots }} AS roots ON roots.id = lists.node
-    JOIN {{ limits }} AS limits ON limits.part = roots.part
-    WHERE later + 1 >= {{ least }} AND min_n <= 1 AND {{ sql.double('value') }} + remaining >= needed
-    GROUP BY class, basket
-),
-cheapest_first AS (
-    SELECT
-        surplus.*,
-        sum({{ sql.double('own') }}) OVER (PARTITION BY lists.class, lists.basket ORDER BY own ASC ROWS UNBOUNDED PRECEDING) AS lost
-    FROM {{ lists }} AS lists
-    JOIN surplus ON surplus.class = lists.class AND surplus.basket = lists.basket
-    WHERE own >= 0
-)
-SELECT coalesce(max(spare), 0)
-FROM (SELECT count(*) AS spare FROM cheapest_first WHERE lost <= surplus GROUP BY class, basket) AS baskets
-{% endmacro %}
-
 {# One row per node that may grow into a result, with the pairs of rows that growing it takes. #}
 {% macro branches(nodes, lists, limits, room) %}
 SELECT nodes.id, bounds.pairs, limits.needed
@@ -135,11 +113,6 @@ WHERE bounds.bound >= limits.needed AND bounds.n >= limits.min_n
 {# How many pairs of rows they take in all. #}
 {% macro volume(branches) %}
 SELECT coalesce(sum(pairs), 0) FROM {{ branches }}
-{% endmacro %}
-
-{# One in so many of the branches, at random. #}
-{% macro sample(branches, one_in, seed) %}
-SELECT * FROM {{ branches }} WHERE {{ sql.hash('id * 10007 + %d' % seed) }} % {{ one_in }} = 0
 {% endmacro %}
 
 {# One row per branch, later sibling and basket that holds both. `bound` is for all the sets that start with the branch

@@ -182,7 +182,7 @@ def test_one_rich_basket_is_refused_before_its_subsets_are_built(db):
     db.on_step = steps.append
     with pytest.raises(minesql.TooManyPatternsError):
         db.sql(f"{SETS} VALUE value HAVING total_value >= 300")
-    assert "search/utility.spare_items" in steps
+    assert "search/utility_guard.spare_items" in steps
     assert not any("size 2" in step for step in steps)
 
 
