@@ -23,6 +23,7 @@ class Dialect(ABC):
     opens_read_only = False  # connect() can forbid writing
     recursion_drops_repeats = True  # WITH RECURSIVE takes UNION, and so ends on a cycle
     groups_in_arrays = False  # GROUP BY on a narrow range of integers needs no hashing
+    computes_columns_once = False  # a subquery's column isn't worked out anew wherever it is named
     keeps_row_order = False  # a step that only maps a table's rows leaves them in their order
 
     @abstractmethod

@@ -12,6 +12,10 @@ from minesql.search.pairs import HEAD, Pairs
 from minesql.search.task import WORD_BITS, Task
 
 BITMAPS = SqlFile("search/bitmaps")
+COMPACTION = SqlFile("search/compaction")
+_COMPACTION_COST = 2  # of a row, as against counting one candidate on it
+_MANY_CANDIDATES = 20_000
+_MANY_ROWS = 200_000  # of bitmaps; with fewer, planning the steps takes longer than they save
 
 
 class Bitmaps(Kernel):
@@ -40,11 +44,30 @@ class Bitmaps(Kernel):
             )
 
     def project(self, data: Table, candidates: Candidates) -> Table:
-        needed = candidates.needed
-        return self._work.table(BITMAPS.of_nodes(data=data, needed=needed, words=self._words))
+        work, needed, words = self._work, candidates.needed, self._words
+        if not self._suits_compaction(data, candidates):
+            return work.table(BITMAPS.of_nodes(data=data, needed=needed, words=words))
+        moves = work.table(COMPACTION.moves(data=data, needed=needed, words=words))
+        shared = BITMAPS.of_nodes(data=data, needed=needed, words=words, with_parent=True)
+        compacted = work.table(COMPACTION.compacted(shared=shared, moves=moves, words=words))
+        work.release(moves)
+        return compacted
 
     def count(self, data: Table, candidates: Candidates) -> Relation:
         return BITMAPS.counts(data=data, candidates=candidates, words=self._words, by_group=self._by_group)
+
+    def _suits_compaction(self, data: Table, candidates: Candidates) -> bool:
+        """Each row that it saves would have met all its node's candidates."""
+        work = self._work
+        if not work.abilities.computes_columns_once or self._by_group:  # a group's words must stay its own
+            return False
+        if (candidates.table.rows or 0) < _MANY_CANDIDATES or candidates.fan_out < _COMPACTION_COST:
+            return False
+        sizes = work.advice(COMPACTION.sizes(data=data, needed=candidates.needed, words=self._words))
+        return any(
+            rows >= _MANY_ROWS and (rows - fewer) * candidates.fan_out >= _COMPACTION_COST * rows
+            for rows, fewer in sizes
+        )
 
     def _words_per_row(self, pairs: Table) -> int:
         baskets = self._work.estimate(BITMAPS.typical_root(nodes=pairs, roots=self._pairs.roots), default=0)

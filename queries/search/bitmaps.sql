@@ -61,9 +61,12 @@ GROUP BY candidates.id
 {% endmacro %}
 
 {# The bits of the nodes `needed`: those that their parent and its sibling share. #}
-{% macro of_nodes(words, data, needed) %}
+{% macro of_nodes(words, data, needed, with_parent=false) %}
 SELECT
     needed.id AS node,
+{% if with_parent %}
+    needed.parent,
+{% endif %}
 {% for index in range(words) %}
     a.b{{ index }} & b.b{{ index }} AS b{{ index }},
 {% endfor %}

@@ -9,7 +9,7 @@ from support import step_rows, table
 
 import minesql
 from minesql.engines import workspace
-from minesql.search import pair_costs, pairs, tree
+from minesql.search import bitmaps, pair_costs, pairs, tree
 
 
 def brute_force(contents, least_n):
@@ -93,6 +93,22 @@ def test_the_head_counts_more_baskets_than_a_row_has_bits(db, monkeypatch):
     load(db, contents := [sorted(chance.sample(range(6), chance.randint(1, 5))) for _ in range(4000)])
     result = db.sql("MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 OPTIONS (strategy = 'words')")
     assert [(row[0], row[2]) for row in result] == brute_force(contents, 2)
+
+
+@pytest.mark.parametrize("baskets", [60, 700, 9000])
+@pytest.mark.parametrize("strategy", ["words", "apriori"])
+def test_compaction_changes_no_count(db, monkeypatch, baskets, strategy):
+    """Supports run from nearly all baskets to few, so some words are full and others have one bit."""
+    for name in ("_COMPACTION_COST", "_MANY_CANDIDATES", "_MANY_ROWS"):
+        monkeypatch.setattr(bitmaps, name, 0)
+    chance, supports = random.Random(5), [0.99, 0.97, 0.9, 0.5, 0.5, 0.4, 0.3, 0.1, 0.05]
+    contents = [[item for item, p in enumerate(supports) if chance.random() < p] for _ in range(baskets)]
+    load(db, contents)
+    result = db.sql(
+        f"MINE ITEMSETS OF item FROM t GROUP BY key HAVING n >= 2 OPTIONS (strategy = '{strategy}')"
+    )
+    assert [(row[0], row[2]) for row in result] == brute_force(contents, 2)
+    assert step_rows(result, "search/compaction.compacted")
 
 
 @pytest.mark.parametrize("strategy", ["words", "masks", "fpgrowth", "apriori", "partition"])

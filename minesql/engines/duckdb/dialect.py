@@ -19,6 +19,7 @@ class DuckDB(Dialect):
     ignores_case = True
     opens_read_only = True
     groups_in_arrays = True
+    computes_columns_once = True
     keeps_row_order = True
 
     def recognizes(self, database: object) -> bool:
