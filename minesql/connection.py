@@ -14,7 +14,7 @@ from minesql.engines.registry import open_engine
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import Error, Notice, StatementError
 from minesql.explain import explain
-from minesql.files import open_readers
+from minesql.files.opening import open_readers
 from minesql.language.fragment import Fragment
 from minesql.language.script import find_embedded, is_query, split_script
 from minesql.language.secrets import concealed

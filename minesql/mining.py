@@ -9,7 +9,7 @@ from functools import partial
 from minesql.engines.workspace import Table, Workspace
 from minesql.errors import StatementError, TooManyPatternsError
 from minesql.facts import PLANNER, notice_oddities, unbounded_search
-from minesql.files import open_files
+from minesql.files.opening import open_files
 from minesql.items.corpus import Corpus
 from minesql.items.encode import Encoder
 from minesql.items.target import with_antecedents_counted, with_target_conditions

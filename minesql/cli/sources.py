@@ -98,7 +98,8 @@ def find_source(db: Connection, request: Request) -> Source:
         columns = _load(db, request.call("read_table"))
     except MalformedFileError as failure:
         top = list(failure.first_row)
-        if may_be_lines and top and (_numbers_items(top) or not _recognised("item", top)):
+        is_table = failure.is_tabular or _recognised("item", top)
+        if may_be_lines and top and (_numbers_items(top) or not is_table):
             return _from_lines(db, request)
         raise
     if may_be_lines and len(columns) == 1:

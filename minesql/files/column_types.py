@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from minesql.engines.templates import SqlFile
-from minesql.engines.workspace import Relation, Table, Workspace
+from minesql.engines.workspace import TABLES, Relation, Table, Workspace
 from minesql.errors import DataError
 from minesql.files.options import ReadOptions
 from minesql.files.readings import EMPTY, INTEGER, Reading
@@ -19,7 +19,7 @@ from minesql.files.usage import Usage, Use
 TYPES = SqlFile("files/types")
 _NARROW = string.ascii_letters + string.digits
 _WIDE = "".join(chr(ord(character) + 0xFEE0) for character in _NARROW)  # as East Asian keyboards type them
-_UNUSED = Use(0)
+_MONEY = re.compile(r"^\W*[$€£¥] ?[-\d.,]+\W*$|^\W*[\d., ]+[$€£¥%]$")
 
 
 @dataclass
@@ -27,7 +27,7 @@ class FileColumn:
     name: str
     stored_as: str  # SQL
     readings: list[Reading] | None = None  # if it is text: those to try, in order of preference
-    use: Use = _UNUSED
+    use: Use = Use.NONE
     reading: Reading | None = None
 
 
@@ -44,12 +44,23 @@ def type_columns(tables: dict[str, FileTable], usage: Usage, work: Workspace) ->
     for table in tables.values():
         _choose_readings(table, work)
     for group in usage.matched:  # where text meets numbers, the database would cast it and match 007 with 7
-        met = [columns[origin] for origin in group if origin in columns]
-        for column in met if any(one.readings is not None and not one.reading for one in met) else ():
-            if column.reading and column.reading.kind == "number":
+        met = [(tables[origin[0]], columns[origin]) for origin in sorted(group) if origin in columns]
+        numbers = [(table, one) for table, one in met if one.reading and one.reading.kind == "number"]
+        if any(one.readings is not None and not one.reading for _, one in met):
+            for _, column in numbers:
                 if column.use & Use.COMPARED:
                     raise DataError(f"{column.name} is matched with text. CAST it where you compare it.")
                 column.reading = None
+        elif not any(table.options.by_value for table, _ in numbers):
+            _check_join([(table, one) for table, one in numbers if one.reading != INTEGER], work)
+
+
+def _check_join(decimals: list[tuple[FileTable, FileColumn]], work: Workspace) -> None:
+    if len(decimals) > 1 and Use.CONVERTED in (key := decimals[0][1]).use:
+        both = TABLES.stacked(relations=[TYPES.spellings(rows=t.rows, columns=[one]) for t, one in decimals])
+        if twins := work.need(TYPES.trial(spellings=both, position=0, reading=key.reading))[0][-1]:
+            ways = f"by_value = ['{key.name}'] if they are one, or else all_varchar = true"
+            raise DataError(f"A join would match {twins[0]!r} with {twins[1]!r}. Give read_table {ways}.")
 
 
 def _choose_readings(table: FileTable, work: Workspace) -> None:
@@ -58,10 +69,14 @@ def _choose_readings(table: FileTable, work: Workspace) -> None:
     spellings = work.table(TYPES.spellings(rows=table.rows, columns=columns))
     for column in columns:  # which stands if the column has no value, and so no profile
         column.reading = EMPTY if column.use & Use.COMPARED else None
-    for position, are_integers, some in work.need(TYPES.profiles(spellings=spellings)):
+    for position, are_integers, some, mark in work.need(TYPES.profiles(spellings=spellings)):
         column = columns[position]
-        is_integer = are_integers and INTEGER in (column.readings or ())
+        is_item = column.use & (Use.GIVEN | Use.KEY) == Use.GIVEN  # and NA may be one
+        is_integer = are_integers and INTEGER in (column.readings or ()) and not (mark and is_item)
         column.reading = INTEGER if is_integer else _choose(table, column, spellings, position, some, work)
+        if mark and (column.reading or Use.GIVEN in column.use):
+            read = "was read as NULL" if column.reading else "is a value. If it means none, give nullstr"
+            work.notice(f"In the column {column.name} of {table.options.shown}, {mark!r} {read}.")
         if Use.DATED in column.use and column.reading and column.reading.kind != "date":
             raise DataError(f"{column.name} is compared with a date, but holds values such as {some[0]}.")
     if labels := [at for at, column in enumerate(columns) if Use.GIVEN in column.use and not column.reading]:
@@ -94,9 +109,9 @@ def _choose(
     asked = {one: TYPES.trial(spellings=spellings, position=position, reading=one) for one in readings}
     trials = {reading: work.need(question)[0] for reading, question in asked.items()}
     best = max(trials, key=lambda reading: trials[reading][0], default=None)
-    share, missing, misfit, twins = trials[best] if best else (0, 0, min(some, default="NA"), None)
+    share, misfit, twins = trials[best] if best else (0, min(some, default="NA"), None)
     if best is None or misfit is not None:
-        kind = best.kind if best and share >= 0.5 else None
+        kind = best.kind if best and share >= 0.5 else "number" if _MONEY.search(misfit) else None
         are_codes = kind == "number" and Use.GIVEN in use
         is_needed = Use.COMPUTED in use or bool(is_compared and kind and not are_codes)
         reason = (
@@ -120,6 +135,4 @@ def _choose(
             f"'{path}', by_value = ['{column.name}']). If not, CAST the column where you compare it."
         )
         return stays_text(reason, is_compared)
-    if missing:
-        work.notice(f"{where} has values such as NA or -. All {missing:,} were read as NULL.")
     return best

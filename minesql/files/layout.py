@@ -28,6 +28,7 @@ class MalformedFileError(DataError, EngineError):
     """Also an EngineError, since DuckDB's failure aborts an open transaction and that must be reported."""
 
     first_row: Sequence[str] = ()  # given if the file is ragged from the start
+    is_tabular = False  # it has a clear header, or few rows are ragged
 
 
 class Layout(NamedTuple):
@@ -58,7 +59,8 @@ def find_layout(text: Text, options: ReadOptions, work: Workspace) -> tuple[Layo
         is_header = has_header and line == lines[first]
         if any(cells[width:]) or (len(cells) < width and not (is_header and len(cells) >= reach)):
             ragged = _ragged(text.path, line, width, len(cells))
-            ragged.first_row = rows[0]
+            is_headed = len(rows[0]) == width and _is_header(rows[0], rows[1:], surely=True)
+            ragged.first_row, ragged.is_tabular = rows[0], is_headed or regular_rows > 0.9 * len(rows)
             raise ragged
     start = first + has_header
     header = tuple((rows[first] * has_header + [""] * width)[:width])

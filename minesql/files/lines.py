@@ -60,7 +60,8 @@ def _baskets(text: Text, options: ReadOptions, work: Workspace) -> Iterator[str]
 
 
 def _sequences(text: Text, options: ReadOptions, work: Workspace) -> Iterator[str]:
-    skip, is_marked = options.skip or 0, _MARK.search(text.head)
+    is_marked = _MARK.search(text.head)
+    skip = (options.skip or 0) if is_marked or options.skip is not None else _comment_lines(text, work)
     delim = (options.delim or " ") if is_marked else _delimiter(text, options, skip, work)
     widths = {line.strip(delim).count(delim) for line in text.head.split("\n")[skip:] if line.strip(delim)}
     if not options.delim and delim != " " and len(widths) == 1:
@@ -70,10 +71,9 @@ def _sequences(text: Text, options: ReadOptions, work: Workspace) -> Iterator[st
         )
     records = _records(text, options, skip, delim)
     for record in islice(records, int(bool(options.header)), None):
-        if record[0].startswith(("#", "%", "@")):
-            continue
         if is_marked:
-            *sequences, rest = f" {'  '.join(record)} ".split(" -2 ")
+            is_comment = record[0].startswith(("#", "%", "@")) and record[-1] not in ("-1", "-2")
+            *sequences, rest = ("" if is_comment else f" {'  '.join(record)} ").split(" -2 ")
             for sequence in [*sequences, rest] if rest.strip() else sequences:
                 elements = (_NEXT_ITEM.join(element.split()) for element in sequence.split(" -1 "))
                 yield _NEXT_ELEMENT.join(filter(None, elements))

@@ -77,10 +77,7 @@ def _checked(name: str, value: Any, place: Fragment) -> Any:
         expected, is_fit = "one character", is_text and len(value) == 1 and value not in "\r\n"
         is_fit |= (name, value) == ("quote", "")
     elif name == "skip":
-        expected, is_fit = (
-            "a number of lines, up to a million",
-            isinstance(value, int) and 0 <= value <= 10**6,
-        )
+        expected, is_fit = "up to a million lines", isinstance(value, int) and 0 <= value <= 10**6
     elif name in ("names", "nullstr", "by_value"):
         expected, is_fit = "text, or a list of texts", bool(value := _texts(value))
     elif name == "decimal_separator":

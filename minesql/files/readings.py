@@ -54,7 +54,7 @@ _DAY_FORMATS = (
     *"%d/%m/%Y %m/%d/%Y %d/%m/%y %m/%d/%y %d-%m-%Y %m-%d-%Y %d-%m-%y %m-%d-%y".split(),
     *("%d.%m.%Y", "%d.%m.%y"),  # whoever writes dots puts the day first
     *("%y-%m-%d", "%y/%m/%d", "%Y.%m.%d"),
-    *("%d %b %Y", "%d-%b-%Y", "%d-%b-%y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
+    *("%d %b %Y", "%d-%b-%Y", "%d-%b-%y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%b %d %Y"),
 )
 
 

@@ -17,7 +17,7 @@ from minesql.language.item_forms import Flags
 from minesql.language.statement import Statement
 
 _TOTAL = re.compile(r"(?i)((grand|overall) )?(totals?|sum|summe|gesamt|totaal|totale|合计|总计|合計):?")
-_UNIT = re.compile(r"[-$€£¥%]|\(\D*\)|\[\D*\]")
+_UNIT = re.compile(r"-+|[$€£¥%]|\(\D*\)|\[\D*\]")
 
 
 def read_table(file: Reference, options: ReadOptions, work: Workspace, mined: Statement | None) -> FileTable:
@@ -94,15 +94,16 @@ def _body(
     ends, margins = work.need(FILES.margins(cells=cells, width=layout.width)), []
     if not ends:
         work.notice(f"{paths[0]} has a header and no rows.")
-    for rowid, is_first, file, label, *rest in ends if any(layout.header) else ():
-        filled = list(filter(None, rest))
-        is_total = (
-            _TOTAL.fullmatch(label or "") and None in rest and not re.search(r"[^\W\d]", "".join(filled))
-        )
-        if (not label and all(map(_UNIT.fullmatch, filled))) if is_first else is_total:
+    gap = None  # a column that Excel leaves empty in the subtotals above its Grand Total
+    for rowid, is_first, file, *row in ends if any(layout.header) else ():
+        label, *rest = filled = list(filter(None, row))
+        is_units = not (row[0] or "").strip("-") and all(map(_UNIT.fullmatch, filled))
+        is_total = row[1:] and _TOTAL.fullmatch(label) and not re.search(r"[^\W\d]", "".join(rest))
+        if is_units if is_first else is_total:
             what = "units below the header" if is_first else "totals at the foot"
             work.notice(f"Left out the row of {what} of {paths[file]}: {', '.join(filled)}.")
             margins.append(rowid)
+            gap = row.index(None) if row[0] == "Grand Total" and None in row else gap
     keeps_empty = False  # but where false is written as an empty cell, a row of those is a basket
     if mined and not mined.group_by and any(isinstance(form, Flags) for form in mined.items):
         [(total, filled_rows, _, *counts)] = work.need(FILES.counts(rows=cells, width=layout.width))
@@ -111,7 +112,7 @@ def _body(
                 f"{paths[0]} leaves cells empty for false, so its {empty:,} rows with no value count as "
                 "empty baskets. If they are blank lines, delete them, or leave them out with WHERE."
             )
-    return FILES.body(cells=cells, width=layout.width, paths=paths, margins=margins, keeps_empty=keeps_empty)
+    return FILES.body(cells=cells, width=layout.width, paths=paths, margins=margins, gap=gap, all=keeps_empty)
 
 
 def _names(header: list[str]) -> list[str]:

@@ -105,7 +105,7 @@ class Text:
                     if "\0" in chunk.partition("\n")[0]:
                         raise UnicodeError  # UTF-16 without its mark is valid UTF-8
                     if not chunk.isascii():  # one spelling for text that looks the same
-                        chunk = unicodedata.normalize("NFC", chunk).replace("\N{NO-BREAK SPACE}", " ")
+                        chunk = unicodedata.normalize("NFC", chunk).replace("\xa0", " ").replace("\ufeff", "")
                     yield _LINE_OF_SPACES.sub("\n", "\n" + chunk)[1:]
         except UnicodeError:
             raise DataError(

@@ -28,13 +28,16 @@ _COMPUTES = re.compile(
     r"add|sub|mul|(int)?div|mod|pow|neg|abs|round|floor|ceil|ln|log|sqrt|sum|avg|median|stddev\w*|extract|year|"
     r"quarter|(month|week|day)\w*|hour|minute|timeto(str|unix)|(date|timestamp)(trunc|diff|bin|_part)"
 )
+_KEY = "minesql_key"
 _ORDERS = "gt gte lt lte between ordered min max greatest least".split()
 _KEEPS = "case if coalesce nullif array arrayagg explode unnest anyvalue first min max".split()
 
 
 class Use(Flag):
+    NONE = 0
     READ = auto()
     GIVEN = auto()  # it is an item or a key
+    KEY = auto()  # of the baskets
     SHOWN = auto()  # its value may end up in one, in a join's key, or in the result of plain SQL
     CONVERTED = auto()  # it is cast, or matched with another table's column
     ORDERED = auto()
@@ -47,7 +50,7 @@ class Usage:
     """`uses` has each column that the query reads, and `matched` the groups of columns whose values meet."""
 
     def __init__(self, query: str, files: dict[str, list[str]], work: Workspace, *, is_mined: bool) -> None:
-        self.uses: dict[Origin, Use] = defaultdict(lambda: Use(0))
+        self.uses: dict[Origin, Use] = defaultdict(lambda: Use.NONE)
         self.matched: list[set[Origin]] = []
         self._files = files
         with suppress(SqlglotError, StatementError):
@@ -72,6 +75,7 @@ class Usage:
         for output in _outputs(scopes[-1].expression) if scopes else ():
             self.matched.append(origins := self._origins([output]))
             self._mark(origins if is_mined else (), Use.GIVEN)
+            self._mark(origins if output.alias.startswith(_KEY) else (), Use.KEY)
             self._mark(self._origins([output], stops=_hides), Use.SHOWN)
         has_star = any(select.is_star for select in tree.find_all(exp.Select))
         is_query = isinstance(tree, exp.Query | exp.Create | exp.Insert)
@@ -113,7 +117,8 @@ def as_query(statement: Statement, dialect: str) -> str:
     measured += [inputs(form)[-1] for form in forms if isinstance(form, Bins | MinApriori)]
     measured += [statement.value] if statement.value else []
     given = [one for form in forms for one in inputs(form) if not any(one is other for other in measured)]
-    given += [*statement.partition_by, *(key for key in statement.group_by if not isinstance(key, Sessions))]
+    keys = [key for key in statement.group_by if not isinstance(key, Sessions)]
+    given = [*keys, *given, *statement.partition_by]
     selected = [quote_name(one.sql, dialect) if one.sql == one.column else one.sql for one in given]
     selected += [f"({one.sql}) + 0" for one in measured]
     selected += [f"NOT ({statement.compare.sql})"] if statement.compare else []
@@ -124,7 +129,7 @@ def as_query(statement: Statement, dialect: str) -> str:
     for edges in (form for form in forms if isinstance(form, Under)):
         ends = f"[{edges.child.sql}, {edges.parent.sql}]"
         selected.append(ends if edges.table == statement.source else f"(SELECT {ends} FROM {edges.table})")
-    selected = [f"{sql} AS minesql_{index}" for index, sql in enumerate(selected)]
+    selected = [f"{sql} AS {_KEY if at < len(keys) else 'minesql'}_{at}" for at, sql in enumerate(selected)]
     for star in stars(statement):
         names = [*star.excluded, *(one.column or one.sql for one in measured)]
         left_out = ", ".join(quote_name(name, dialect) for name in names)

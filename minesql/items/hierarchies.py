@@ -9,7 +9,7 @@ from minesql.engines.base import Family, Type
 from minesql.engines.templates import Sql, SqlFile
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError, StatementError
-from minesql.files import open_files
+from minesql.files.opening import open_files
 from minesql.items.mapping import TEXT, Mapping, Reader, prefix
 from minesql.language.item_forms import Rollup, Under
 

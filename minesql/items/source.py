@@ -11,7 +11,7 @@ from minesql.engines.forecast import SCRIPT
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Unstored, Workspace
 from minesql.errors import StatementError, counted
-from minesql.files import open_files
+from minesql.files.opening import open_files
 from minesql.items.groups import Groups, Splitter
 from minesql.items.sessions import paced
 from minesql.language.statement import Statement

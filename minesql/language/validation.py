@@ -39,7 +39,8 @@ def check_clauses(statement: Statement, kind: Kind, clauses: Mapping[Kind, Claus
 
 def _check_quoting(statement: Statement) -> None:
     """Refuses GROUP BY 'basket', which would make one basket of all the rows."""
-    for entry in (*statement.items, *statement.partition_by, *statement.group_by):
+    times = [Expression(statement.timing.time)] if statement.timing else []
+    for entry in (*statement.items, *statement.partition_by, *statement.group_by, *times):
         if isinstance(entry, Expression) and not entry.alias and re.fullmatch(r"'[^']*'", entry.sql):
             raise StatementError(
                 f"{entry.sql} is text, the same in every row. Name a column without single quotes, and not "

@@ -2,7 +2,9 @@
 
 from minesql.engines.templates import SqlFile
 from minesql.errors import TooManyPatternsError, counted
+from minesql.language.statement import Condensation
 from minesql.patterns.kind import Job, PatternKind
+from minesql.search.task import BOUND_THE_SIZE, CONDENSE, TAKE_THE_TOP
 
 REFUSAL = SqlFile("patterns/refusal")
 _HEADING = "\nThe likely cause:"
@@ -15,6 +17,7 @@ def name_cause(refusal: TooManyPatternsError, job: Job, kind: PatternKind) -> No
     """Adds to its text the partition, the basket and the items that are most likely to blame."""
     if _HEADING in str(refusal):
         return
+    refusal.args = (_with_ways_that_fit(str(refusal), job),)
     work, task, source = job.work, job.task, job.corpus.source
     work.stage = ""
     items = task.frequent(job.corpus.items)
@@ -51,3 +54,13 @@ def name_cause(refusal: TooManyPatternsError, job: Job, kind: PatternKind) -> No
                 count, labels = counted(common[0][1], "item"), ", ".join(str(label) for label, _ in common)
                 causes.append(f"{count} in {_COMMON:.0%} of the baskets or more, such as {labels}")
         refusal.args = ("\n  - ".join([f"{refusal}{_HEADING}", *causes]),)
+
+
+def _with_ways_that_fit(text: str, job: Job) -> str:
+    timing, futile = job.statement.timing, [CONDENSE] if job.condensation else []
+    if job.condensation == Condensation.MAXIMAL or (job.query.limit is not None and not job.query.order):
+        futile.append(TAKE_THE_TOP)
+    if job.condensation and timing and (timing.max_gap or timing.is_consecutive):
+        why = "leave out MAX GAP or CONSECUTIVE, under which all the frequent sequences are listed first"
+        text = text.replace(BOUND_THE_SIZE, why)
+    return "\n".join(line for line in text.split("\n") if line.removeprefix("  - ") not in futile)

@@ -19,6 +19,8 @@ class UnknownColumnError(StatementError):
         hint = suggestion(column.name, known) or (
             f" They have {', '.join(usual)} and, on request, {', '.join(sorted({*known} - {*usual}))}."
         )
+        if column.this.quoted:
+            hint += f" Text takes single quotes: {exp.Literal.string(column.name).sql()}."
         super().__init__(f"These patterns have no column {_sql(column)}.{hint}")
         self.column = column
 

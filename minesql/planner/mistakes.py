@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlglot import exp
 
-from minesql.errors import EngineError, StatementError
+from minesql.errors import EngineError, StatementError, suggestion
 from minesql.language.statement import Statement
 from minesql.planner.binding import Query
 from minesql.planner.expressions import LISTS, bare, is_nested, membership, name_of, number
@@ -19,6 +19,9 @@ _MISMATCH = re.compile(
     r"|\[(DATATYPE_MISMATCH|CAST_INVALID_INPUT|UNRESOLVED_ROUTINE)"
 )
 _GENERATED_SQL = re.compile(r"\s*(Candidate functions:|LINE \d+:|SQLSTATE:)")
+_MISSING_COLUMN = re.compile(
+    r'column "(?P<name>[^"]+)" (not found|does not exist)|with name `(?P<spark>[^`]+)` cannot be resolved'
+)
 _ATTRIBUTE = re.compile(r"(?<!')\ba\d+\b")
 
 
@@ -68,18 +71,26 @@ def futile_conditions(query: Query, statement: Statement, max_consequent: int | 
 
 
 @contextmanager
-def reading_rows(pattern_names: Collection[str]) -> Iterator[None]:
-    """Explains a column that the source lacks, if the patterns have it."""
+def reading_rows(pattern_names: Collection[str] = ()) -> Iterator[None]:
+    """Explains a column that the source lacks, as the engine points at SQL that the user never wrote."""
     try:
         yield
     except EngineError as failure:
-        missing = re.search(r'column "(\w+)" (not found|does not exist)', str(failure))
-        if not missing or missing[1].lower() not in pattern_names:
+        text = str(failure)
+        if keyword := re.search(r"(?s)syntax error.*LINE \d+: +(\w+) AS [ckp]\d", text):
+            said = f'{keyword[1]} is a keyword of SQL. For a column of that name, write "{keyword[1]}".'
+        elif not (missing := _MISSING_COLUMN.search(text)):
             raise
-        raise RejectedExpressionError(
-            f"The source has no column {missing[1]}. The patterns' {missing[1]} can stand in HAVING, "
-            "RETURNING and ORDER BY, outside any aggregate."
-        ) from failure
+        elif (name := missing["name"] or missing["spark"]).lower() in pattern_names:
+            said = (
+                f"The source has no column {name}. The patterns' {name} can stand in HAVING, "
+                "RETURNING and ORDER BY, outside any aggregate."
+            )
+        else:
+            offered = re.findall(r'["`]([^"`]+)["`]', _GENERATED_SQL.split(text[missing.end() :])[0])
+            near = suggestion(name, [column.rpartition(".")[2] for column in offered])
+            said = f"The source has no column {name}.{near}"
+        raise RejectedExpressionError(said) from failure
 
 
 @contextmanager

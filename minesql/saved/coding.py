@@ -9,7 +9,7 @@ from minesql.engines.base import Type
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError
-from minesql.files import open_files
+from minesql.files.opening import open_files
 from minesql.items.corpus import LABEL_LISTS, Corpus
 from minesql.items.encode import Encoder
 from minesql.items.mapping import TEXT
@@ -17,7 +17,7 @@ from minesql.items.recall import Recall
 from minesql.language.statement import Statement
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query
-from minesql.planner.mistakes import computing_expressions
+from minesql.planner.mistakes import computing_expressions, reading_rows
 from minesql.planner.plan import is_per_partition
 from minesql.saved.reading import Saved
 
@@ -42,7 +42,8 @@ def encode_for(
     def recall(parts: Table) -> Recall:
         return Recall(work, saved.fitted, lambda: coder_for(parts, TEXT).wanted)
 
-    encoder = Encoder(open_files(statement, work), work, query.attributes, kind=saved.kind, recall=recall)
+    with reading_rows():
+        encoder = Encoder(open_files(statement, work), work, query.attributes, kind=saved.kind, recall=recall)
     coder = coder_for(encoder.source.parts, encoder.label_type)
     with computing_expressions(query):
         return encoder.encode(coder.thresholds, coder.wanted), coder

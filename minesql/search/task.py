@@ -16,6 +16,9 @@ from minesql.planner.pruning import Pruning, Test
 THRESHOLDS = SqlFile("search/thresholds")
 PRUNING = SqlFile("search/pruning")
 WORD_BITS = 63
+BOUND_THE_SIZE = "bound the size, as in HAVING size <= 3, or add a condition on the items"
+TAKE_THE_TOP = "take the top ones, with ORDER BY n DESC LIMIT 1000"
+CONDENSE = "for itemsets or sequences, mine the CLOSED or MAXIMAL ones"
 _WORTH_SAMPLING = 2_000_000  # candidates
 _LARGEST_SAMPLE = 200_000
 _TELLING_HITS = 500  # what a sample would give, if all the candidates gave just what there is room for
@@ -52,14 +55,15 @@ class Budget:
             raise self.refusal()
 
     def refusal(self) -> TooManyPatternsError:
-        return TooManyPatternsError(
-            f"This statement has to work through more than {self.limit:,} patterns. The ways out:\n"
-            "  - raise the threshold on n or support\n"
-            "  - bound the size, as in HAVING size <= 3, or add a condition on the items\n"
-            "  - take the top ones, with ORDER BY n DESC LIMIT 1000\n"
-            "  - for itemsets or sequences, mine the CLOSED or MAXIMAL ones\n"
-            f"  - allow more, with OPTIONS (max_patterns = {self.limit * 10})"
+        ways = (
+            "raise the threshold on n or support",
+            BOUND_THE_SIZE,
+            TAKE_THE_TOP,
+            CONDENSE,
+            f"allow more, with OPTIONS (max_patterns = {self.limit * 10})",
         )
+        said = f"This statement has to work through more than {self.limit:,} patterns. The ways out:"
+        return TooManyPatternsError("\n  - ".join([said, *ways]))
 
 
 @dataclass(frozen=True)

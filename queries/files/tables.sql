@@ -75,11 +75,12 @@ SELECT count(*), count(*) FILTER ({{ _has_value(width) }}), count(DISTINCT c0), 
 FROM {{ rows }}
 {% endmacro %}
 
-{# One row per row of data: the cells and filename. #}
-{% macro body(cells, width, paths, margins, keeps_empty) %}
+{# One row per row of data: the cells and filename. Blank ones are kept only with `all`, and subtotals never. #}
+{% macro body(cells, width, paths, margins, gap, all) %}
 SELECT *, {{ _texts(paths) }}[file + 1] AS filename
 FROM {{ cells }}
-WHERE {{ 'true' if keeps_empty else _has_value(width) }}{% for row in margins %} AND rowid <> {{ row }}{% endfor +%}
+WHERE {{ 'true' if all else _has_value(width) }}{% for row in margins %} AND rowid <> {{ row }}{% endfor +%}
+    {{ "AND (c0 LIKE '%% Total' AND c%d IS NULL) IS NOT TRUE" % gap if gap }}
 {% endmacro %}
 
 {# One row per item in a copy of baskets or sequences: `key`, position, item. A record has its number and its

@@ -19,22 +19,21 @@ WHERE spelling IS NOT NULL
 GROUP BY position, spelling
 {% endmacro %}
 
-{# One row per column that isn't empty: position, whether all of it reads back the same as integers, and its
-   least, commonest and greatest spellings. #}
+{# One row per column that isn't empty: position, whether its known spellings read back the same as integers,
+   the least, commonest and greatest of those, and a spelling that is_missing. #}
 {% macro profiles(spellings) %}
 SELECT
     position,
-    bool_and(CAST(TRY_CAST(spelling AS BIGINT) AS VARCHAR) IS NOT DISTINCT FROM spelling),
-    list_distinct([min(known), arg_max(known, (n, known)), max(known)])
+    bool_and(CAST(TRY_CAST(known AS BIGINT) AS VARCHAR) IS NOT DISTINCT FROM known) AND count(known) > 0,
+    list_distinct([min(known), arg_max(known, (n, known)), max(known)]), min(spelling) FILTER (is_missing)
 FROM (SELECT *, if(is_missing, NULL, spelling) AS known FROM {{ spellings }})
 GROUP BY position
 {% endmacro %}
 
-{# The one row tells of a reading: the share of cells that it fits, the missing ones, a misfit, and two twins. #}
+{# The one row tells of a reading: the share of cells that it fits, a misfit, and two twins. #}
 {% macro trial(spellings, position, reading) %}
 SELECT
     coalesce(sum(n) FILTER (value IS NOT NULL), 0) / sum(n) FILTER (NOT is_missing),
-    sum(n) FILTER (is_missing),
     min(one) FILTER (value IS NULL AND NOT is_missing),
     min([one, other]) FILTER (value IS NOT NULL AND one <> other)
 FROM (

@@ -183,3 +183,17 @@ def test_sessions_and_paths(cli, time, gap):
     )
     assert found(outcome, "elements", "n") == [([["home"], ["search"]], 2), ([["search"], ["cart"]], 2)]
     assert "--consecutive goes with minesql sequences" in cli("rules", "sales.csv", "--consecutive").err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "InvoiceNo,Description,Qty\n1,Milk,1\n1,Bread,1\n2,Milk,1\n2,Bread, dark,1\n3,Milk,1\n",
+        "Who,What\n" + "ann,Milk\n" * 3 + "bob,Bread, dark\n" + "bob,Milk\n" * 30,
+    ],
+)
+def test_a_stray_comma_does_not_turn_a_table_into_lines_of_baskets(cli, text):
+    Path("data.csv").write_text(text)
+    outcome = cli("itemsets", "data.csv")
+    assert outcome.status == 1
+    assert "line 5 has more" in outcome.err

@@ -189,3 +189,50 @@ def test_a_file_read_as_text_is_joined_as_text(db, save):
     save("code,name\n007,agent\n7,seven\n", "names.csv")
     source = "'data.csv' JOIN read_table('names.csv', all_varchar = true) USING (code)"
     assert counts(db, f"name FROM {source} GROUP BY id") == {"seven": 1}
+
+
+def test_a_missing_key_among_integers_makes_no_basket(db, save):
+    save("basket,item\n1,tea\n2,tea\nNULL,jam\nNULL,beer\n")
+    result = db.sql("MINE ITEMSETS OF item FROM 'data.csv' GROUP BY basket HAVING n >= 1")
+    assert result.fetchall() == [(["tea"], 1, 2, 2, 1.0)]
+    assert any("'NULL' was read as NULL" in notice for notice in result.notices)
+
+
+def test_an_item_called_na_is_counted_with_a_notice(db, save):
+    save("basket,item\n1,tea\n1,NA\n")
+    result = db.sql("MINE ITEMSETS OF item FROM 'data.csv' GROUP BY basket HAVING n >= 1 AND size = 2")
+    assert [row[0] for row in result] == [["NA", "tea"]]
+    assert any("nullstr" in notice for notice in result.notices)
+
+
+def test_a_join_of_two_files_merges_no_two_codes(db, save):
+    save("basket,code\n1,1.10\n2,2.5\n")
+    save("code,name\n1.1,tea\n2.5,jam\n", "names.csv")
+    statement = (
+        "MINE ITEMSETS OF name FROM {} AS d JOIN 'names.csv' USING (code) GROUP BY basket HAVING n >= 1"
+    )
+    with pytest.raises(minesql.DataError, match=r"'1\.1' with '1\.10'"):
+        db.sql(statement.format("'data.csv'"))
+    for option, names in [("by_value = ['code']", ["jam", "tea"]), ("all_varchar = true", ["jam"])]:
+        assert [row[0][0] for row in db.sql(statement.format(f"read_table('data.csv', {option})"))] == names
+
+
+@pytest.mark.parametrize("prices", [("$9.00", "$10.00"), ("9 €", "10 €"), ("9%", "10%")])
+def test_amounts_with_a_sign_are_never_ordered_as_text(db, save, prices):
+    save("basket,item,price\n1,tea,{}\n1,jam,{}\n".format(*prices))
+    with pytest.raises(minesql.DataError, match="isn't a number"):
+        db.sql("MINE ITEMSETS OF item FROM 'data.csv' GROUP BY basket HAVING n >= 1 RETURNING MAX(price)")
+
+
+@pytest.mark.parametrize(
+    "text", ["#ai,#ml\n#ai,#data,#ml\nnews,#ai\n", "# tags\n#ai -1 #ml -1 -2\n#ai -1 -2\nnews -1 #ai -1 -2\n"]
+)
+def test_a_sequence_may_start_with_a_hashtag(db, save, text):
+    save(text, "tags.txt")
+    result = db.sql("SELECT count(DISTINCT sequence) FROM read_sequences('tags.txt') WHERE item = '#ai'")
+    assert result.fetchall() == [(3,)]
+
+
+def test_a_data_file_is_refused_as_the_database(save):
+    with pytest.raises(minesql.EngineError, match="not a database"):
+        minesql.connect(save("basket,item\n1,1.1\n2,1.10\n"))

@@ -137,3 +137,17 @@ def test_a_job_that_just_fits_goes_on(db, monkeypatch, strategy):
     assert any("looking ahead" in step.name for step in result.steps)
     expected = [each for size in range(1, 12) for each in combinations(range(11), size)]
     assert sorted(tuple(items) for (items,) in result.fetchall()) == sorted(expected)
+
+
+def test_a_long_path_is_the_only_closed_one(db):
+    db.register("visits", visits(*[range(40)] * 3))
+    result = db.sql(f"MINE CLOSED {OF} CONSECUTIVE HAVING n >= 2 RETURNING size, n")
+    assert result.fetchall() == [(40, 3)]
+
+
+def test_a_refusal_offers_only_what_would_help(db):
+    db.register("visits", visits(*[range(12)] * 3))
+    with pytest.raises(minesql.TooManyPatternsError) as refusal:
+        db.sql(f"MINE CLOSED {OF} MAX GAP 3 LIMIT 1 OPTIONS (max_patterns = 100)")
+    assert "leave out MAX GAP" in str(refusal.value)
+    assert not any(way in str(refusal.value) for way in ("bound the size", "take the top", "mine the CLOSED"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
@@ -49,7 +50,13 @@ class DuckDBEngine(Engine):
         except duckdb.Error as failure:
             raise EngineError(f"Can't open {path}: {failure}") from None
         connection.execute("SET enable_progress_bar = false")
-        return cls(connection, owned=True)
+        engine = cls(connection, owned=True)
+        if Path(path).is_file() and not engine.files():  # DuckDB reads it by its own rules, and saves nothing
+            engine.close()
+            raise EngineError(
+                f"{path} is a data file, not a database. Name it in the statement: FROM '{path}'."
+            )
+        return engine
 
     def run(self, sql: str) -> Rows:
         def fetch() -> Rows:

@@ -14,6 +14,7 @@ from minesql.search.sequences.levels import RedundantError, grow
 from minesql.search.sequences.recount import recount, supporting_sequences
 from minesql.search.task import Task
 
+_LONG = 16  # items; where a full check follows, trying each cut of a longer pattern isn't worth it
 STRATEGIES = {
     "auto": Abilities(items_repeat=True),
     "gsp": Abilities(items_repeat=True, cuts_branches=False),
@@ -32,7 +33,7 @@ def find_sequences(
         # The patterns between a short one and a long one may be infrequent, so no bound on size can be used.
         found = _frequent(replace(task, max_size=None), clock, focus)
         family = "part, n" if same_count else "part"
-        return _uncontained(task, _unextended(task, found, same_count), family, same_count)
+        return _uncontained(task, _unextended(task, found, same_count, _LONG), family, same_count)
     spent = task.budget.spent
     try:
         # Listing them all is quicker, unless they are many and few are closed.
@@ -55,9 +56,9 @@ def _frequent(task: Task, clock: Clock, focus: Focus, *, unless_redundant: bool 
     return GROWTH.recounted(patterns=loose, counts=counts, thresholds=task.thresholds)
 
 
-def _unextended(task: Task, found: Relation, same_count: bool) -> Table:
+def _unextended(task: Task, found: Relation, same_count: bool, longest: int | None = None) -> Table:
     patterns = _keyed(task, found)
-    shorter = SUBSEQUENCES.subsequences(patterns=patterns)
+    shorter = SUBSEQUENCES.subsequences(patterns=patterns, longest=longest)
     return task.work.table(
         SUBSEQUENCES.unextended(patterns=patterns, subsequences=shorter, same_count=same_count)
     )

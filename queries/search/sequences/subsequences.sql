@@ -14,8 +14,9 @@ JOIN {{ level.patterns }} AS parents ON parents.pattern = candidates.parent
 
 {# One row per pattern and item in it, with the `steps` that are left without that item.
    If it started an element, the next item of that element does so instead. A subsequence is contiguous unless
-   it loses a whole element from the middle, which may open a gap wider than MAX GAP. #}
-{% macro subsequences(patterns) %}
+   it loses a whole element from the middle, which may open a gap wider than MAX GAP.
+   A pattern of more than `longest` items loses only its first or last. #}
+{% macro subsequences(patterns, longest=none) %}
 {% set head = sql.slice('steps', 1, 'place - 1') %}
 {% set promoted = sql.concat(head, sql.list('next_step - %d' % JOINS)) %}
 SELECT
@@ -35,7 +36,10 @@ FROM (
     FROM {{ sql.members(patterns, 'pattern, steps', 'steps') }} AS members
 ) AS cut
 {# To lose any element from a run of equal single items comes to the same. #}
-WHERE place = size OR member <> previous_step OR next_step >= {{ JOINS }}
+WHERE (place = size OR member <> previous_step OR next_step >= {{ JOINS }})
+{% if longest %}
+    AND (size <= {{ longest }} OR place IN (1, size))
+{% endif %}
 {% endmacro %}
 
 {# GSP's prune: the candidates whose subsequences are all frequent. Under a max gap only contiguous ones must be. #}
