@@ -116,12 +116,12 @@ def _prepare_search(statement: Statement, action: Mine, work: Workspace, audited
     top = ranking(statement, action, kind, query)
     floor, by_value = planner.floor(facts), value_bound(query, kind, corpus.values, top)
     if action.condensation == Condensation.MAXIMAL and (not floor or floor != plain_floor):
-        raise StatementError("MAXIMAL needs one constant threshold, such as HAVING support >= 0.01.")
+        raise StatementError("MAXIMAL needs one constant threshold on n or support, as in HAVING n >= 30.")
     if not (floor or top or by_value):
         raise unbounded_search(work, corpus, kind, query, is_diverse=statement.diverse is not None)
 
     plan = with_antecedents_counted(planner.plan(facts, work.sql), work, corpus.items)
-    plan = with_group_verdicts(plan, query)
+    plan = with_group_verdicts(plan, query, policy)
     task = replace(_task(statement, work, corpus, plan), items=items, pruned=sifter.pruned)
     if floor != plain_floor:
         task = replace(task, thresholds=_thresholds(work, corpus.source.parts, query, floor))

@@ -5,7 +5,6 @@ key. Where the statement needs its values it is typed or refused, and never comp
 """
 
 import re
-import string
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from minesql.files.readings import EMPTY, INTEGER, Reading
 from minesql.files.usage import Usage, Use
 
 TYPES = SqlFile("files/types")
-_NARROW = string.ascii_letters + string.digits
+_NARROW = "".join(filter(str.isalnum, map(chr, range(128))))
 _WIDE = "".join(chr(ord(character) + 0xFEE0) for character in _NARROW)  # as East Asian keyboards type them
 _MONEY = re.compile(r"^\W*[$€£¥] ?[-\d.,]+\W*$|^\W*[\d., ]+[$€£¥%]$")
 

@@ -60,10 +60,8 @@ _DAY_FORMATS = (
 
 def all_readings(options: ReadOptions, delim: str) -> list[Reading]:
     """In order of preference."""
-    if options.decimal_separator:
-        decimals = [_POINT if options.decimal_separator == "." else _COMMA]
-    else:
-        decimals = [_POINT, _COMMA] if delim == ";" else [_PLAIN_POINT, _POINT, _COMMA]
+    possible = [_POINT, _COMMA] if delim == ";" else [_PLAIN_POINT, _POINT, _COMMA]
+    decimals = {".": [_POINT], ",": [_COMMA]}.get(options.decimal_separator or "", possible)
     return [INTEGER, *decimals, _TRUTH, *date_readings(options)]
 
 

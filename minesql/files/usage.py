@@ -28,6 +28,7 @@ _COMPUTES = re.compile(
     r"add|sub|mul|(int)?div|mod|pow|neg|abs|round|floor|ceil|ln|log|sqrt|sum|avg|median|stddev\w*|extract|year|"
     r"quarter|(month|week|day)\w*|hour|minute|timeto(str|unix)|(date|timestamp)(trunc|diff|bin|_part)"
 )
+_DATE = re.compile(r"\d{4}-\d\d-\d\d[ T\d:.]*")  # with DATE before it, or without
 _KEY = "minesql_key"
 _ORDERS = "gt gte lt lte between ordered min max greatest least".split()
 _KEEPS = "case if coalesce nullif array arrayagg explode unnest anyvalue first min max".split()
@@ -179,15 +180,11 @@ def _outputs(query: exp.Expr, name: str | None = None) -> list[exp.Expr]:
 def _use(node: exp.Expr) -> Use | None:
     """What a node does with its operands."""
     operands = list(node.iter_expressions())
-    if node.key in (*_ORDERS, "eq", "neq", "in") and any(map(_is_date, operands)):
+    if node.key in (*_ORDERS, "eq", "neq", "in") and any(_DATE.fullmatch(one.name) for one in operands):
         return Use.COMPUTED | Use.DATED
     if _computes(node) or (node.key in _ORDERS and any(one.is_number or _converts(one) for one in operands)):
         return Use.COMPUTED
     return Use.ORDERED if node.key in _ORDERS else Use.CONVERTED if _converts(node) else None
-
-
-def _is_date(node: exp.Expr) -> bool:
-    return bool(re.fullmatch(r"\d{4}-\d\d-\d\d[ T\d:.]*", node.name))  # with DATE before it, or without
 
 
 def _converts(node: exp.Expr) -> bool:

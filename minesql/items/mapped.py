@@ -88,7 +88,7 @@ class MappedItems:
             mappings=self._mappings, codes=codes, partitioned=self._partitioned, timed=self._timed
         )
 
-    def valued(self, codes: Table, column: str) -> Sql | None:
+    def valued(self, codes: Table, column: str, numbered: bool) -> Sql | None:
         """basket, item and the `column` of each row, unless one row can give two items of a pattern."""
         form, fault = (
             self._only_form,
@@ -101,7 +101,11 @@ class MappedItems:
         ):
             return None
         return FORMS.valued_lines(
-            mappings=self._mappings, codes=codes, partitioned=self._partitioned, column=column
+            mappings=self._mappings,
+            codes=codes,
+            partitioned=self._partitioned,
+            column=column,
+            numbered=numbered,
         )
 
     def relatives(self, codes: Table) -> tuple[Table | None, Relation | None]:

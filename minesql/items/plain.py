@@ -60,7 +60,7 @@ class PlainItems:
             return ENCODE.amounts(mentions=mentions, codes=codes, partitioned=partitioned, amount=amount)
         return ENCODE.lines(mentions=mentions, codes=codes, partitioned=partitioned, timed=self._timed)
 
-    def valued(self, codes: Table, column: str) -> Sql | None:
+    def valued(self, codes: Table, column: str, numbered: bool) -> Sql | None:
         """basket, item and the `column` of each row, unless one row can give two items of a pattern."""
         if not self._scalar:
             return None
@@ -70,6 +70,7 @@ class PlainItems:
             codes=codes,
             partitioned=self._partitioned,
             column=column,
+            numbered=numbered,
         )
 
     def relatives(self, codes: Table) -> tuple[None, None]:

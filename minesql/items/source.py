@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
-from minesql.engines.base import Family, Type
+from minesql.engines.base import Family, Type, distinct_names
 from minesql.engines.forecast import SCRIPT
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Relation, Table, Unstored, Workspace
@@ -138,7 +138,7 @@ def read_source(
             is_grouped=is_grouped,
         )
     )
-    key_names = {key.name: name for name, key in basket_keys.items()}
+    key_names = dict(zip(distinct_names([key.name for key in statement.group_by]), basket_keys, strict=True))
     baskets = SOURCE.baskets(
         snapshot=snapshot,
         groups=groups,

@@ -14,7 +14,7 @@ from minesql.engines.workspace import Relation, Table, Workspace
 from minesql.errors import DataError, StatementError
 from minesql.items.source import Source, SourceColumns
 from minesql.language.fragment import Fragment
-from minesql.language.statement import Statement
+from minesql.language.statement import Mine, Statement
 from minesql.planner.expressions import aggregates
 
 VALUES = SqlFile("items/values")
@@ -40,6 +40,7 @@ class Values:
     # basket, item, value, for each row and item that it gives. None if a pattern takes its baskets whole.
     lines: Relation | None
     has_total: bool  # whether there is a total_value, which needs each row to give a pattern one item at most
+    numbers_lines: bool = False  # as a pattern that wasn't mined here may hold two items of one row
 
     @property
     def baskets(self) -> Relation:
@@ -67,7 +68,11 @@ def value_column(statement: Statement, work: Workspace, columns: SourceColumns) 
 
 
 def read_values(
-    statement: Statement, work: Workspace, source: Source, column: str, lines: Callable[[], Relation | None]
+    statement: Statement,
+    work: Workspace,
+    source: Source,
+    column: str,
+    lines: Callable[[bool], Relation | None],
 ) -> Values:
     """`lines` gives basket, item and the `column`, or None if one row can give two items of a pattern."""
     assert statement.value is not None
@@ -82,22 +87,29 @@ def read_values(
             )
     unit = _unit(work, source.rows, column, of)
     rows = VALUES.rows(rows=source.rows, column=column, unit=unit)
-    given = lines() if statement.group_by and not statement.timing else None
+    numbered = not isinstance(statement.action, Mine)
+    given = lines(numbered) if statement.group_by and not statement.timing else None
     if given is None:
         return Values(unit, rows, None, has_total=not statement.group_by)
-    return Values(unit, rows, VALUES.lines(lines=given, column=column, unit=unit), has_total=True)
+    return Values(
+        unit,
+        rows,
+        VALUES.lines(lines=given, column=column, unit=unit, numbered=numbered),
+        has_total=True,
+        numbers_lines=numbered,
+    )
 
 
 def _unit(work: Workspace, rows: Relation, column: str, of: Type) -> Unit:
     """The narrowest type that holds every sum."""
     decimals = re.search(r", ?(\d+)\)$", of.sql)
-    if of.family == Family.DECIMAL and not decimals:
+    if of.family == Family.DECIMAL and not decimals and not of.sql.endswith("INT"):
         return Unit()
     scale = work.table(VALUES.scale(rows=rows, column=column)) if of.family == Family.FLOAT else None
     most = work.estimate(VALUES.magnitude(rows=rows, column=column, unit=Unit(scale=scale)), default=None)
     places = int(decimals[1]) if decimals else 0
     is_narrow = most is not None and most * 10**places < _NARROW and places < 18
     wide = f"DECIMAL({max(37, places)}, {places})"  # Spark rounds a sum of two with 38 digits
-    if of.family == Family.DECIMAL:
+    if decimals:
         return Unit(f"DECIMAL(18, {places})" if is_narrow else wide, f"DECIMAL(38, {places})")
     return Unit("BIGINT" if is_narrow else wide, "BIGINT" if (most or 0) < _LARGEST_BIGINT else wide, scale)

@@ -211,7 +211,7 @@ def _diverse(clause: Fragment) -> Diverse:
     if rest:
         share = rest["OVERLAP"].number()
         if share is None or not 0 < share <= 1:
-            raise rest["OVERLAP"].error("OVERLAP takes a share, above 0 and at most 1.")
+            raise rest["OVERLAP"].error("OVERLAP takes a plain number such as 0.33, above 0 and at most 1.")
         diverse = replace(diverse, overlap=share)
     return diverse
 

@@ -13,7 +13,7 @@ from sqlglot import exp
 
 from minesql.engines.templates import SqlFile
 from minesql.engines.workspace import Table
-from minesql.errors import StatementError, TooManyPatternsError
+from minesql.errors import TooManyPatternsError
 from minesql.language.statement import Condensation, Statement
 from minesql.patterns.compared_values import ValueTopK, select_most_moved
 from minesql.patterns.group_counts import COMPARISON, count_lists, counted_lists, group_columns, group_task
@@ -21,6 +21,7 @@ from minesql.patterns.itemsets import ITEMSETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.selection import Selection
 from minesql.patterns.sequences import SEQUENCES
+from minesql.patterns.twins import surplus_twins, without
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query
 from minesql.planner.bounds import GROUPS, Floor, Floors, TopK, least_count
@@ -70,18 +71,17 @@ def group_top_k(query: Query, statement: Statement, kind: PatternKind) -> TopK |
 
 def group_policy(policy: Policy, query: Query, top: TopK | None, condensation: Condensation | None) -> Policy:
     """A search of one group sees only its share of each count, so it can't prune by n."""
-    if condensation == Condensation.MAXIMAL and _bounds_a_group(_floor(query)):
-        raise StatementError(
-            "MAXIMAL needs its threshold on n or support, not on one group's. To filter by a group's count, "
-            "put the statement in a query: SELECT * FROM (MINE MAXIMAL ...) WHERE ..."
-        )
+    if condensation == Condensation.MAXIMAL:
+        return replace(policy, bounds_by_groups=False)
     if isinstance(top, GroupTopK) or _may_split(query, condensation):
         return replace(policy, abilities=replace(policy.abilities, knows_counts=False))
     return policy
 
 
-def with_group_verdicts(plan: Plan, query: Query) -> Plan:
+def with_group_verdicts(plan: Plan, query: Query, policy: Policy) -> Plan:
     """The plan, saying what the thresholds on groups do."""
+    if not policy.bounds_by_groups:
+        return plan
     texts = {c.text for c in query.conditions if _bounds_a_group(least_count([c], query.partition_keys))}
     action = "bounds n too, and the search keeps to the group's own baskets where that prunes more"
     if "q_value" in query.names:
@@ -138,7 +138,7 @@ def _select_top(job: Job, kind: PatternKind, top: GroupTopK) -> Selection:
             ties_by_size=top.ties_by_size and not job.condensation,
         )
     )
-    step, held, size = _STEP, 0, 1
+    step, held, size, may_have_twins = _STEP, 0, 1, True
     while True:
         earlier = work.tables()
         trial = max(_SMALLEST_TRIAL, _GROWTH_PER_PASS * max(held, top.count))
@@ -156,6 +156,10 @@ def _select_top(job: Job, kind: PatternKind, top: GroupTopK) -> Selection:
                 raise
             work.stage, step = "", step**0.5
             work.drop(*work.tables() - earlier)
+            surplus, may_have_twins = may_have_twins and surplus_twins(job, kind, top), False
+            if surplus:
+                job = replace(job, task=without(job.task, surplus))
+                tasks, step = {group: without(task, surplus) for group, task in tasks.items()}, _STEP
             continue
         spent = work.tables() - earlier
         progress = work.table(

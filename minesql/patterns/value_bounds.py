@@ -9,6 +9,7 @@ from minesql.errors import TooManyPatternsError
 from minesql.items.values import Values
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.selection import Selection
+from minesql.patterns.twins import surplus_twins, without
 from minesql.patterns.values import (
     BASKET,
     SHARE,
@@ -20,7 +21,7 @@ from minesql.patterns.values import (
 )
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Condition, Query
-from minesql.planner.bounds import Floor, Floors, TopK, least_count
+from minesql.planner.bounds import Floor, Floors, TopK, least_count, least_value
 from minesql.planner.expressions import number, pattern_column
 from minesql.planner.pushdown import Class, Verdict
 from minesql.search.task import Budget
@@ -96,6 +97,34 @@ def can_steer(job: Job, top: TopK) -> bool:
 
 
 def select_most_valuable(job: Job, kind: PatternKind, top: TopK) -> Selection:
+    """Where no pattern is worth more than its parts, it goes a size at a time, so as not to list a tie."""
+    if not _falls_with_size(job, kind, top):
+        return _select_by_passes(job, kind, top)
+    work, task = job.work, job.task
+    size = max(int(least_value(job.query.conditions, "size") or 1), 1)
+    while task.max_size is None or size < task.max_size:
+        earlier = work.tables()
+        selection = _select_by_passes(replace(job, task=replace(task, max_size=size)), kind, top)
+        qualifying = selection.qualifying(pattern_column(BASKET))
+        if not work.estimate(
+            VALUE_COLUMNS.contenders(patterns=qualifying, size=size, count=top.count), default=0
+        ):
+            return selection
+        work.drop(*work.tables() - earlier)
+        size += 1
+    return _select_by_passes(job, kind, top)
+
+
+def _falls_with_size(job: Job, kind: PatternKind, top: TopK) -> bool:
+    """Whether each pattern that qualifies comes before those that grow from it."""
+    floor = job.value_floor
+    if not (floor and floor.column == BASKET and top.measure == BASKET and top.ties_by_size):
+        return False
+    is_plain = kind.finds_all_that_it_counts and job.plan.only_bounds and not job.condensation
+    return is_plain and job.work.estimate(VALUE_COLUMNS.losses(baskets=floor.baskets), default=1) == 0
+
+
+def _select_by_passes(job: Job, kind: PatternKind, top: TopK) -> Selection:
     """Passes with a falling threshold, until enough patterns qualify.
 
     The work can grow a thousandfold as the threshold halves, so a pass is given up once it is far larger than
@@ -114,7 +143,7 @@ def select_most_valuable(job: Job, kind: PatternKind, top: TopK) -> Selection:
         )
     )
     trial = max(_SMALLEST_TRIAL + (task.occurrences.rows or 0) // 5, _GROWTH_PER_PASS * top.count)
-    step, held, is_last_resort = _STEP, 0, False
+    step, held, is_last_resort, may_have_twins = _STEP, 0, False, True
     while True:
         budget = Budget(task.budget.limit if is_last_resort else min(trial, task.budget.limit))
         tried = replace(floor, min_values=tries, is_trial=not is_last_resort)
@@ -127,6 +156,10 @@ def select_most_valuable(job: Job, kind: PatternKind, top: TopK) -> Selection:
             if is_last_resort:
                 raise
             work.stage, selection, following = "", None, VALUE_COLUMNS.higher_tries(tries=tries)
+            surplus, may_have_twins = may_have_twins and surplus_twins(job, kind, top), False
+            if surplus:
+                task = without(task, surplus)
+                continue
         else:
             step = max(step**2, _LONGEST_STEP) if budget.spent < 1.5 * held or not budget.spent else _STEP
             held = budget.spent

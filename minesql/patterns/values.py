@@ -89,6 +89,7 @@ def value_shares(
         side=patterns.side if by_side else None,
         supporting=baskets,
         lines=values.lines,
+        are_numbered=values.numbers_lines,
     )
 
 

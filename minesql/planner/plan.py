@@ -58,6 +58,7 @@ class Policy:
     max_consequent: int | None  # for rules between flat lists
     refusal: str | None  # why no condition may prune
     abilities: Abilities
+    bounds_by_groups: bool = True  # a threshold on one group's count is one on n too, not only a filter
 
 
 def defines_family(condition: Condition, query: Query) -> bool:
@@ -93,7 +94,9 @@ class Planner:
 
         # What a bound on a group implies for n is blind to the outcome, so it may choose what is tested.
         bounding = [
-            c for c in self._query.conditions if c in self._usable or names(c.tree) & GROUP_COUNTS.keys()
+            c
+            for c in self._query.conditions
+            if (self._policy.bounds_by_groups if names(c.tree) & GROUP_COUNTS.keys() else c in self._usable)
         ]
         return least_count(bounding, self._query.partition_keys, self._policy.counted, lowest)
 

@@ -10,6 +10,7 @@
 
    attributes.sql, bins.sql and hierarchies.sql make the mappings. This file has what they share, and the steps that
    merge all of a statement's mappings. #}
+{% from 'items/values.sql' import with_lines %}
 {% from 'items/encode.sql' import attribute_columns %}
 
 {# The columns that describe an item, in the order that every mapping has them. #}
@@ -134,10 +135,10 @@ ORDER BY fitted.part ASC, fitted.value ASC
 {% endmacro %}
 
 {# One row per source row and item that it gives, with the row's `column`. #}
-{% macro valued_lines(mappings, codes, partitioned, column) %}
+{% macro valued_lines(mappings, codes, partitioned, column, numbered) %}
 {% for mapping in mappings %}
-{{ 'UNION ALL ' if not loop.first }}SELECT mentions.basket, codes.item, mentions.{{ column }}
-FROM {{ mapping.mentions }} AS mentions
+{{ 'UNION ALL ' if not loop.first }}SELECT mentions.basket, codes.item, mentions.{{ column }}{{ ', mentions.line' if numbered }}
+FROM {{ with_lines(mapping.mentions) if numbered else mapping.mentions }} AS mentions
 JOIN {{ mapping.items }} AS mapped ON {{ _matches(mapping, partitioned) }}
 JOIN {{ codes }} AS codes ON codes.part = mapped.part AND codes.label = mapped.label
 {% endfor %}

@@ -69,16 +69,19 @@ GROUP BY part, basket
 SELECT part, sum(value) AS value FROM {{ rows }} AS valued GROUP BY part
 {% endmacro %}
 
+{# The rows, each with a number of its own. #}
+{% macro with_lines(rows) %}(SELECT unnumbered.*, {{ sql.row_id }} AS line FROM {{ rows }} AS unnumbered){% endmacro %}
+
 {# One row per source row with a coded item, where items are one expression's own values. #}
-{% macro plain_lines(rows, item, codes, partitioned, column) %}
-SELECT placed.basket, codes.item, placed.{{ column }}
-FROM {{ rows }} AS placed
+{% macro plain_lines(rows, item, codes, partitioned, column, numbered) %}
+SELECT placed.basket, codes.item, placed.{{ column }}{{ ', placed.line' if numbered }}
+FROM {{ with_lines(rows) if numbered else rows }} AS placed
 JOIN {{ codes }} AS codes ON codes.value = placed.{{ item }}{{ ' AND codes.part = placed.part' if partitioned }}
 {% endmacro %}
 
-{# One row per source row and item that it gives: basket, item, value. #}
-{% macro lines(lines, column, unit) %}
-SELECT basket, item, {{ units(column, unit) }} AS value FROM {{ lines }} AS lines
+{# One row per source row and item that it gives: basket, item, value and, if `numbered`, the row's `line`. #}
+{% macro lines(lines, column, unit, numbered) %}
+SELECT basket, item, {{ units(column, unit) }} AS value{{ ', line' if numbered }} FROM {{ lines }} AS lines
 {% endmacro %}
 
 {# A value that a hierarchy puts under two nodes of which neither is under the other, so a pattern can hold both. #}

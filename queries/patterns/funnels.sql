@@ -5,6 +5,7 @@
                             So its follow_rate is 1/4, and its follow_lift is (1/4) / (1/5).
 
    search/matches.sql has the prefixes, their ends and their occasions. #}
+{% from 'patterns/significance.sql' import significant %}
 
 {# One row per prefix whose count is at hand, as that of an item or of one of the `counted` patterns. #}
 {% macro known_counts(prefixes, items, counted) %}
@@ -40,7 +41,7 @@ GROUP BY prefixes.pattern
 {% macro median(first, last) %}
     {%- set ticks = 'percentile_cont(0.5) WITHIN GROUP (ORDER BY %s ASC)' % sql.double('t%d - t%d' % (last, first)) -%}
     {%- set per_microsecond = 1000 if type.sql == 'TIMESTAMP_NS' else 1 -%}
-    {{ ticks if type.family.is_number else sql.duration('CAST(floor(%s / %d + 0.5) AS BIGINT)' % (ticks, per_microsecond)) }}
+    {{ significant(ticks, 15) if type.family.name in ('DECIMAL', 'FLOAT') else ticks if type.family.is_number else sql.duration('CAST(floor(%s / %d + 0.5) AS BIGINT)' % (ticks, per_microsecond)) }}
 {%- endmacro %}
 {% set gaps %}
     {%- for nth in range(1, length) %}{{ median(nth, nth + 1) }}{{ ', ' if not loop.last }}{% else %}{{ median(1, 1) }}{% endfor -%}

@@ -36,15 +36,19 @@ WHERE patterns.part IN (SELECT part FROM {{ thresholds }})
 SELECT part, items AS items_coded, size, n, {{ shown('value', unit) }} AS {{ column }} FROM {{ sets }} AS sets
 {% endmacro %}
 
-{# One row per pattern and line that gives one of its items in a `supporting` basket: pattern, basket, value, item_side. #}
-{% macro line_shares(patterns, members, side, supporting, lines) %}
-SELECT members.pattern, lines.basket, lines.value{{ ', members.item_side' if side }}
+{# One row per pattern and line that gives one of its items in a `supporting` basket: pattern, basket, value, item_side.
+   A given pattern may hold two items of one row, such as a product and its department, so its lines `are_numbered`. #}
+{% macro line_shares(patterns, members, side, supporting, lines, are_numbered) %}
+SELECT members.pattern, lines.basket, lines.value{{ ', %s AS item_side' % ('min(item_side)' if are_numbered else 'item_side') if side }}
 FROM {{ supporting }} AS supporting
 JOIN (
     SELECT pattern, member{{ ', %s AS item_side' % side if side }}
     FROM {{ sql.members(patterns, '*' if side else 'pattern', members) }} AS members
 ) AS members ON members.pattern = supporting.pattern
 JOIN {{ lines }} AS lines ON lines.basket = supporting.basket AND lines.item = members.member
+{% if are_numbered %}
+GROUP BY members.pattern, lines.basket, lines.value, lines.line
+{% endif %}
 {% endmacro %}
 
 {# One row per pattern and `supporting` basket: pattern, basket, value. #}
@@ -157,4 +161,17 @@ FROM {{ tries }}
 {# By what ratio the next pass goes down, at most. NULL when all partitions are done. #}
 {% macro longest_fall(tries) %}
 SELECT max(CASE WHEN min_value > 0 THEN mined / min_value ELSE 1 END) FROM {{ tries }} WHERE NOT is_done
+{% endmacro %}
+
+{# How many baskets are worth less than nothing. #}
+{% macro losses(baskets) %}
+SELECT count(*) FROM {{ baskets }} WHERE value < 0
+{% endmacro %}
+
+{# How many of the patterns of this size could grow into one of the top `count`. One that did would follow all those
+   that are worth as much as its parent. #}
+{% macro contenders(patterns, size, count) %}
+SELECT count(*)
+FROM (SELECT size, count(*) OVER (PARTITION BY part ORDER BY basket_value DESC) AS as_good FROM {{ patterns }}) AS ranked
+WHERE size = {{ size }} AND as_good < {{ count }}
 {% endmacro %}

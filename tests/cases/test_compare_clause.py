@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from oracle.itemsets import Baskets
-from support import records, step_rows, table
+from support import baskets, records, step_rows, table
 
 import minesql
 from minesql.errors import DataError, StatementError
@@ -202,3 +202,11 @@ def test_the_most_frequent_patterns_need_no_threshold(shop):
         f"MINE ITEMSETS {SALES} COMPARE year = 2026 RETURNING items, n_test ORDER BY n DESC LIMIT 3"
     )
     assert found.fetchall() == [(["a"], 3), (["b"], 4), (["c"], 1)]
+
+
+def test_a_threshold_on_a_group_chooses_among_the_maximal_sets(db):
+    db.register("sales", baskets("ab ab cd cd c"))
+    found = db.sql(f"MINE MAXIMAL ITEMSETS {SALES} COMPARE basket >= 3 HAVING n >= 2 AND n_test >= 3")
+    assert found.fetchall() == []
+    found = db.sql(f"MINE MAXIMAL ITEMSETS {SALES} COMPARE basket >= 3 HAVING n >= 2 AND n_control = 0")
+    assert [row[0] for row in found] == [["c", "d"]]

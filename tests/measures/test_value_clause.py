@@ -9,6 +9,7 @@ import pytest
 from support import records, step_rows, table
 
 import minesql
+from minesql.patterns import group_search, value_bounds
 from minesql.search import utility
 
 LINES = table(
@@ -117,7 +118,7 @@ def test_a_star_leaves_out_the_columns_of_value(shop):
         (f"{SETS} VALUE value DIVERSE LIMIT 5", "DIVERSE needs a threshold"),
         (f"{SETS} HAVING n >= 1 DIVERSE", "needs a LIMIT"),
         (f"{SETS} HAVING n >= 1 DIVERSE LIMIT 1001", "at most 1,000"),
-        (f"{SETS} HAVING n >= 1 DIVERSE OVERLAP 50 LIMIT 1", "takes a share"),
+        (f"{SETS} HAVING n >= 1 DIVERSE OVERLAP 50 LIMIT 1", "takes a plain number"),
         (f"{SETS} HAVING n >= 1 DIVERSE aisle LIMIT 1", "Expected BY"),
         (f"{SETS} HAVING n >= 1 DIVERSE BY aisle, item LIMIT 1", "one expression"),
         (f"{SETS} HAVING n >= 1 DIVERSE ORDER BY n LIMIT 1", "must come before"),
@@ -257,3 +258,43 @@ def test_the_python_functions():
     assert minesql.itemsets(LINES, **keys, diverse="aisle", overlap=1).fetchall() == [(["a"],), (["c"],)]
     with pytest.raises(minesql.StatementError, match="overlap goes with"):
         minesql.itemsets(LINES, **keys, overlap=0.3)
+
+
+@pytest.mark.parametrize(
+    ("items", "of"), [(["x", "x > a"], "ROLLUP(shelf, item)"), (["k=[1,inf)", "k=(-inf,5)"], "RANGES(k, 3)")]
+)
+def test_a_row_that_gives_two_items_of_a_given_pattern_counts_once(warehouse, items, of):
+    rows = [(1, "x", "a", 2, 10), (1, "x", "a", 2, 10)]
+    warehouse.load("t", table(rows, basket=int, shelf=str, item=str, k=int, price=int))
+    warehouse.load("given", table([(items,)], items=list[str]))
+    found = warehouse.sql(f"EVALUATE given OF {of} FROM t GROUP BY basket VALUE price RETURNING total_value")
+    assert found.fetchall() == [(20,)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "clauses", "first"),
+    [
+        ("ITEMSETS", "VALUE 1 ORDER BY basket_value DESC", [[0], [1], [2]]),
+        ("ITEMSETS", "VALUE 1 HAVING size >= 2 ORDER BY basket_value DESC", [[0, 1], [0, 2], [0, 3]]),
+        ("ITEMSETS", "VALUE if(basket = 3, -1, 1) ORDER BY basket_value DESC", [[0], [1], [2]]),
+        ("ITEMSETS", "COMPARE basket < 2 ORDER BY difference DESC", [[0], [1], [2]]),
+        ("SEQUENCES", "SEQUENCE BY item VALUE 1", [[[0]], [[1]], [[2]]]),
+    ],
+)
+def test_a_huge_tie_in_a_top_k_is_not_listed(db, monkeypatch, kind, clauses, first):
+    """Four equal baskets of 30 items make a billion patterns with the same baskets."""
+    monkeypatch.setattr(value_bounds, "_SMALLEST_TRIAL", 2_000)
+    monkeypatch.setattr(group_search, "_SMALLEST_TRIAL", 2_000)
+    db.sql("CREATE TABLE t AS FROM range(4) AS a (basket), range(30) AS b (item)")
+    result = db.sql(f"MINE {kind} OF item FROM t GROUP BY basket {clauses} LIMIT 3")
+    assert [row[0] for row in result] == first
+    assert max(step.rows for step in result.steps) < 200_000
+
+
+@pytest.mark.parametrize("of", ["UBIGINT", "UHUGEINT"])
+def test_an_unsigned_value_may_fall(db, of):
+    db.sql(
+        f"CREATE TABLE t AS SELECT basket, 'a' AS item, basket::{of} AS price FROM range(1, 3) AS a (basket)"
+    )
+    mined = "MINE ITEMSETS OF item FROM t GROUP BY basket VALUE price COMPARE basket = 1 LIMIT 1"
+    assert db.sql(f"SELECT value_difference FROM ({mined})").fetchall() == [(-1,)]

@@ -310,3 +310,17 @@ def test_durations_are_readable_and_sort_by_length(db, tmp_path):
     assert "until a long pause starts another" in page
     order = Dictionary()
     assert [order.code(length) for length in lengths] == order.ranks()
+
+
+def test_two_keys_of_one_name_are_both_in_baskets(db):
+    source = "FROM (VALUES (1, 'a', 1), (2, 'a', 1)) AS t (b, item, k) GROUP BY b, SESSIONS(k, 1) AS b"
+    found = db.sql(f"MINE ITEMSETS OF item {source} HAVING n >= 1 RETURNING baskets")
+    assert found.fetchall() == [([{"b": 1, "b_1": 1}, {"b": 2, "b_1": 1}],)]
+
+
+def test_a_median_of_decimal_times_meets_its_own_value(db):
+    source = "FROM (VALUES (1, 'a', 0.0), (1, 'b', 0.1), (2, 'a', 0.0), (2, 'b', 0.2)) AS t (b, item, k)"
+    having = "HAVING n >= 1 AND size = 2 AND median_span <= 0.15 RETURNING median_span"
+    assert db.sql(f"MINE SEQUENCES OF item {source} GROUP BY b SEQUENCE BY k {having}").fetchall() == [
+        (0.15,)
+    ]
