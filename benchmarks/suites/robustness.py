@@ -41,6 +41,7 @@ SHAPES = [
     job(ASSOCIATED_PRESS, Itemsets(45), *PEERS),
     job(CHESS, Itemsets(2200), *PEERS),
     job(QUEST, Itemsets(40), *PEERS),
+    job(JOURNEY, Itemsets(200, "category"), *PEERS),
     job(RETAIL, Itemsets(50), *PEERS),
     job(
         RETAIL.derive("text", "SELECT basket, 'article ' || item AS item FROM base.records"),

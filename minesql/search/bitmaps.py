@@ -13,7 +13,7 @@ from minesql.search.task import WORD_BITS, Task
 
 BITMAPS = SqlFile("search/bitmaps")
 COMPACTION = SqlFile("search/compaction")
-_COMPACTION_COST = 2  # of a row, as against counting one candidate on it
+_COMPACTION_COST = 3.5  # of a row, as against counting one candidate on it
 _MANY_CANDIDATES = 20_000
 _MANY_ROWS = 200_000  # of bitmaps; with fewer, planning the steps takes longer than they save
 
@@ -61,12 +61,12 @@ class Bitmaps(Kernel):
         work = self._work
         if not work.abilities.computes_columns_once or self._by_group:  # a group's words must stay its own
             return False
-        if (candidates.table.rows or 0) < _MANY_CANDIDATES or candidates.fan_out < _COMPACTION_COST:
+        if (count := candidates.table.rows or 0) < _MANY_CANDIDATES:
             return False
         sizes = work.advice(COMPACTION.sizes(data=data, needed=candidates.needed, words=self._words))
         return any(
-            rows >= _MANY_ROWS and (rows - fewer) * candidates.fan_out >= _COMPACTION_COST * rows
-            for rows, fewer in sizes
+            rows >= _MANY_ROWS and (rows - fewer) * count / nodes >= _COMPACTION_COST * rows
+            for nodes, rows, fewer in sizes
         )
 
     def _words_per_row(self, pairs: Table) -> int:

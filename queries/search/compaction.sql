@@ -12,9 +12,9 @@
 {% from 'search/masks.sql' import each %}
 {% set WORDS_PER_NODE = 2 ** 26 %}
 
-{# One row: how many rows the bitmaps of the `needed` nodes would have as they are, and about how many if compacted. #}
+{# One row: how many nodes are `needed`, the rows that their bitmaps would have as they are, and about how many if compacted. #}
 {% macro sizes(data, needed, words) %}
-SELECT coalesce(sum(children * row_count), 0), coalesce(sum(children * least(ceil(bits / {{ 48 * words }}), row_count)), 0)
+SELECT sum(children), sum(children * row_count), sum(children * least(ceil(bits / {{ 48 * words }}), row_count))
 FROM (
     SELECT node, count(*) AS row_count, sum({{ sql.double(each(sql.popcount('b@'), words, ' + ')) }}) AS bits
     FROM {{ data }}
