@@ -15,6 +15,7 @@ GUARD = SqlFile("search/sequences/guard")
 MARGIN = 1.5
 _SAMPLE = 250  # patterns of each size
 _ESTIMATES = 3
+_DECISIVE_ODDS = 10_000  # the product of fewer estimates, each over the limit, that will do as well
 # About a second's work, after which a look ahead is cheap beside the search.
 _COSTLY_CANDIDATES = 1_000_000
 _COSTLY_TRIES = 400_000_000
@@ -41,11 +42,16 @@ class Guard:
         if self._task.quota:  # its thresholds will rise
             return
         work, budget, stage = self._task.work, self._task.budget, self._task.work.stage
-        is_too_many = all(self._is_too_many(level, seed) for seed in range(_ESTIMATES))
+        odds = 1.0
+        for seed in range(_ESTIMATES):
+            excess = self._estimate(level, seed) / budget.limit
+            if excess <= MARGIN or (odds := odds * excess) >= _DECISIVE_ODDS:
+                break
         work.stage = stage
-        budget.check(math.inf if is_too_many else 0)
+        budget.check(math.inf if excess > MARGIN else 0)
 
-    def _is_too_many(self, level: Level, seed: int) -> bool:
+    def _estimate(self, level: Level, seed: int) -> float:
+        """How many patterns there are, or some number past the limit."""
         work, search, budget = self._task.work, self._search, self._task.budget
         estimate, last_size = float(budget.spent), min(self._last_size, level.size + _DEEPEST)
         weighted = GUARD.weighted(patterns=level.patterns, sample=None)
@@ -61,4 +67,4 @@ class Guard:
             level = following
             weighted = GUARD.weighted(patterns=level.patterns, sample=sample)
             estimate += work.estimate(GUARD.total(weighted=weighted), default=0)
-        return estimate > MARGIN * budget.limit
+        return estimate
