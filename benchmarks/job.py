@@ -9,6 +9,7 @@ from benchmarks.datasets import Dataset
 
 PRODUCT = "minesql"
 PEERS = "fastest peer"
+AS_DF = "its df()"  # the same search, so it checks no answer
 
 
 @dataclass(frozen=True)

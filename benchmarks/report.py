@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from benchmarks.answer import REFUSED
-from benchmarks.job import PRODUCT, Job
+from benchmarks.job import AS_DF, PRODUCT, Job
 from benchmarks.runner import Outcome, fastest
 
 Results = list[tuple[Job, list[Outcome]]]
@@ -41,12 +41,10 @@ def verdict(job: Job, outcome: Outcome, outcomes: list[Outcome]) -> str:
         return ""
     if job.patterns not in (None, outcome.answer.patterns):
         return f"{DIFFERS} from the published {job.patterns:,}"
-    votes = [
-        outcome.answer.agrees_with(other.answer)
-        for other in outcomes
-        if other is not outcome and other.answer and other.contender.same_answer
-    ]
-    if not votes:
+    others = [each for each in outcomes if each is not outcome and each.contender.same_answer]
+    votes = [outcome.answer.agrees_with(other.answer) for other in others if other.answer]
+    is_alone = all(each.contender.group in (PRODUCT, AS_DF) for each in outcomes if each.answer)
+    if not votes or (is_alone and all(votes)):
         return UNCHECKED if job.patterns is None else AGREES
     return AGREES if 2 * sum(votes) >= len(votes) else DIFFERS
 

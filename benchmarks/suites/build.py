@@ -3,7 +3,7 @@
 from typing import Any
 
 from benchmarks.datasets import Dataset
-from benchmarks.job import PRODUCT, Call, Contender, Job
+from benchmarks.job import AS_DF, PRODUCT, Call, Contender, Job
 from benchmarks.questions import Itemsets, Rules, Sequences
 
 Question = Itemsets | Rules | Sequences
@@ -43,9 +43,7 @@ def peer(name: str, question: Question) -> Contender:
 def job(dataset: Dataset, question: Question, *others: str | Contender, name: str = "", **traits: Any) -> Job:
     """minesql's statement against peers, given by name, and any other contenders."""
     rivals = [peer(other, question) if isinstance(other, str) else other for other in others]
-    as_df = Contender(
-        "minesql df()", Call("product.statement_to_df", {"text": question.statement}), "its df()"
-    )
+    as_df = Contender("minesql df()", Call("product.statement_to_df", {"text": question.statement}), AS_DF)
     return Job(
         name or f"{dataset.name} {question}",
         dataset,

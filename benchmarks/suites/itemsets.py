@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from benchmarks.answer import REFUSED
 from benchmarks.datasets import FIVE_BASKETS, JOURNEY, fimi
 from benchmarks.job import Job
 from benchmarks.questions import Condition, Itemsets, Rules
@@ -68,8 +69,12 @@ PUSHDOWN = [
     # The 1,000th set has n = 884, so the peers' guess is ten times too low.
     pushed("top-k", Itemsets(88, "type", top=1000), "pyfim eclat", "rusket fpgrowth"),
 ]
-# Without pushdown these would pass max_patterns.
+# Without pushdown these would pass max_patterns, and the monotone one does even with it.
 PUSHDOWN_AT_A_QUARTER = [
-    replace(each, contenders=tuple(c for c in each.contenders if c.group != "pushdown = false"))
+    replace(
+        each,
+        contenders=tuple(c for c in each.contenders if c.group != "pushdown = false"),
+        patterns=REFUSED if each.name == "monotone" else None,
+    )
     for each in under_conditions(10)
 ]
