@@ -21,7 +21,7 @@ from minesql.patterns.values import (
 )
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Condition, Query
-from minesql.planner.bounds import Floor, Floors, TopK, least_count, least_value
+from minesql.planner.bounds import Floor, Floors, TopK, least_count
 from minesql.planner.expressions import number, pattern_column
 from minesql.planner.pushdown import Class, Verdict
 from minesql.search.task import Budget
@@ -100,15 +100,12 @@ def select_most_valuable(job: Job, kind: PatternKind, top: TopK) -> Selection:
     """Where no pattern is worth more than its parts, it goes a size at a time, so as not to list a tie."""
     if not _falls_with_size(job, kind, top):
         return _select_by_passes(job, kind, top)
-    work, task = job.work, job.task
-    size = max(int(least_value(job.query.conditions, "size") or 1), 1)
+    work, task, size = job.work, job.task, 1
     while task.max_size is None or size < task.max_size:
         earlier = work.tables()
         selection = _select_by_passes(replace(job, task=replace(task, max_size=size)), kind, top)
-        qualifying = selection.qualifying(pattern_column(BASKET))
-        if not work.estimate(
-            VALUE_COLUMNS.contenders(patterns=qualifying, size=size, count=top.count), default=0
-        ):
+        found = selection.qualifying(pattern_column(BASKET))
+        if not work.estimate(VALUE_COLUMNS.contenders(patterns=found, size=size, count=top.count), default=0):
             return selection
         work.drop(*work.tables() - earlier)
         size += 1
