@@ -15,6 +15,7 @@ BITMAPS = SqlFile("search/bitmaps")
 COMPACTION = SqlFile("search/compaction")
 _COMPACTION_COST = 3.5  # of a row, as against counting one candidate on it
 _MANY_CANDIDATES = 20_000
+_LEAST_GROWTH = 0.5  # of the candidates, from the size before; below it the tree is about to end
 _MANY_ROWS = 200_000  # of bitmaps; with fewer, planning the steps takes longer than they save
 
 
@@ -24,6 +25,7 @@ class Bitmaps(Kernel):
         self._pairs = pairs
         self._by_group = task.by_group
         self._words = 0  # the BIGINTs of bits that share a row, chosen with the first pairs
+        self._counted: dict[Table, Table] = {}  # the candidates that each table of bitmaps has counted
 
     def pair_counts(self, extended: Relation, thresholds: Table) -> Iterator[Relation]:
         return self._pairs.counts(extended, thresholds)
@@ -54,6 +56,7 @@ class Bitmaps(Kernel):
         return compacted
 
     def count(self, data: Table, candidates: Candidates) -> Relation:
+        self._counted[data] = candidates.table
         return BITMAPS.counts(data=data, candidates=candidates, words=self._words, by_group=self._by_group)
 
     def _suits_compaction(self, data: Table, candidates: Candidates) -> bool:
@@ -61,7 +64,8 @@ class Bitmaps(Kernel):
         work = self._work
         if not work.abilities.computes_columns_once or self._by_group:  # a group's words must stay its own
             return False
-        if (count := candidates.table.rows or 0) < _MANY_CANDIDATES:
+        count = candidates.table.rows or 0
+        if count < max(_MANY_CANDIDATES, _LEAST_GROWTH * (self._counted[data].rows or 0)):
             return False
         sizes = work.advice(COMPACTION.sizes(data=data, needed=candidates.needed, words=self._words))
         return any(

@@ -99,7 +99,7 @@ def test_the_head_counts_more_baskets_than_a_row_has_bits(db, monkeypatch):
 @pytest.mark.parametrize("strategy", ["words", "apriori"])
 def test_compaction_changes_no_count(db, monkeypatch, baskets, strategy):
     """Supports run from nearly all baskets to few, so some words are full and others have one bit."""
-    for name in ("_COMPACTION_COST", "_MANY_CANDIDATES", "_MANY_ROWS"):
+    for name in ("_COMPACTION_COST", "_MANY_CANDIDATES", "_LEAST_GROWTH", "_MANY_ROWS"):
         monkeypatch.setattr(bitmaps, name, 0)
     chance, supports = random.Random(5), [0.99, 0.97, 0.9, 0.5, 0.5, 0.4, 0.3, 0.1, 0.05]
     contents = [[item for item, p in enumerate(supports) if chance.random() < p] for _ in range(baskets)]
