@@ -21,7 +21,7 @@ from minesql.patterns.itemsets import ITEMSETS
 from minesql.patterns.kind import Job, PatternKind, Patterns
 from minesql.patterns.selection import Selection
 from minesql.patterns.sequences import SEQUENCES
-from minesql.patterns.twins import surplus_twins, without
+from minesql.patterns.twins import Twins, without
 from minesql.patterns.writer import Writer
 from minesql.planner.binding import Query
 from minesql.planner.bounds import GROUPS, Floor, Floors, TopK, least_count
@@ -138,7 +138,7 @@ def _select_top(job: Job, kind: PatternKind, top: GroupTopK) -> Selection:
             ties_by_size=top.ties_by_size and not job.condensation,
         )
     )
-    step, held, size, may_have_twins = _STEP, 0, 1, True
+    step, held, size, twins = _STEP, 0, 1, Twins(job, kind, top)
     while True:
         earlier = work.tables()
         trial = max(_SMALLEST_TRIAL, _GROWTH_PER_PASS * max(held, top.count))
@@ -156,8 +156,7 @@ def _select_top(job: Job, kind: PatternKind, top: GroupTopK) -> Selection:
                 raise
             work.stage, step = "", step**0.5
             work.drop(*work.tables() - earlier)
-            surplus, may_have_twins = may_have_twins and surplus_twins(job, kind, top), False
-            if surplus:
+            if surplus := twins.surplus():
                 job = replace(job, task=without(job.task, surplus))
                 tasks, step = {group: without(task, surplus) for group, task in tasks.items()}, _STEP
             continue

@@ -13,7 +13,7 @@ from minesql.errors import TooManyPatternsError
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.refusal import name_cause
 from minesql.patterns.selection import Selection
-from minesql.patterns.twins import surplus_twins, without
+from minesql.patterns.twins import Twins, without
 from minesql.planner.bounds import TopK, least_value
 from minesql.planner.expressions import pattern_column
 from minesql.search.task import Budget, Quota
@@ -39,10 +39,10 @@ def select_top(job: Job, kind: PatternKind, top: TopK) -> Selection:
         )
     )
     step, held, is_last_resort = _FIRST_STEP, 0, False
-    may_have_twins = True
+    twins = Twins(job, kind, top)
     while True:
         trial = max(_SMALLEST_TRIAL, _GROWTH_PER_PASS * max(held, top.count))
-        may_retry = may_have_twins or not is_last_resort
+        may_retry = twins.may_help or not is_last_resort
         budget = Budget(min(trial, task.budget.limit) if may_retry else task.budget.limit)
         quota = None if job.condensation else Quota(progress, top.ties_by_size, least_size)
         trying = replace(job, task=replace(task, thresholds=progress, budget=budget, quota=quota))
@@ -56,8 +56,7 @@ def select_top(job: Job, kind: PatternKind, top: TopK) -> Selection:
                 name_cause(refusal, trying, kind)
                 raise
             work.drop(*work.tables() - earlier)
-            surplus, may_have_twins = may_have_twins and surplus_twins(job, kind, top), False
-            if surplus:
+            if surplus := twins.surplus():
                 task = without(task, surplus)
                 continue
             earlier, step = work.tables(), step**0.5
@@ -79,9 +78,8 @@ def select_top(job: Job, kind: PatternKind, top: TopK) -> Selection:
             return selection
         work.drop(*spent)
         is_last_resort = (longest_fall or 0) <= 1
-        if may_have_twins and held > _FIRST_QUOTA:
-            surplus, may_have_twins = surplus_twins(job, kind, top), False
-            task = without(task, surplus) if surplus else task
+        if held > _FIRST_QUOTA and (surplus := twins.surplus()):
+            task = without(task, surplus)
 
 
 def _selected(job: Job, kind: PatternKind) -> Selection:

@@ -19,13 +19,26 @@ TOP_K = SqlFile("patterns/top_k")
 _OF_BASKETS = frozenset(("n", "n_total", "support", "basket_value", "difference", *GROUP_COUNTS))
 
 
-def surplus_twins(job: Job, kind: PatternKind, top: TopK) -> Table | None:
-    """The items that can't be in the top k, if there are any."""
-    if not (kept := _twins_that_matter(job, kind, top)):
-        return None
-    task = job.task
-    surplus = job.work.table(TOP_K.surplus_twins(items=task.items, occurrences=task.occurrences, kept=kept))
-    return None if surplus.is_empty else surplus
+class Twins:
+    """Looked for once at most, when a pass of a top-k turns out large."""
+
+    def __init__(self, job: Job, kind: PatternKind, top: TopK) -> None:
+        self._task = job.task
+        self._kept = _twins_that_matter(job, kind, top)
+
+    @property
+    def may_help(self) -> bool:
+        return bool(self._kept)
+
+    def surplus(self) -> Table | None:
+        """The items that can't be in the top k, if there are any and this is the first call."""
+        task, kept, self._kept = self._task, self._kept, None
+        if not kept:
+            return None
+        found = task.work.table(
+            TOP_K.surplus_twins(items=task.items, occurrences=task.occurrences, kept=kept)
+        )
+        return None if found.is_empty else found
 
 
 def without(task: Task, surplus: Table) -> Task:

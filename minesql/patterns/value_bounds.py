@@ -9,7 +9,7 @@ from minesql.errors import TooManyPatternsError
 from minesql.items.values import Values
 from minesql.patterns.kind import Job, PatternKind
 from minesql.patterns.selection import Selection
-from minesql.patterns.twins import surplus_twins, without
+from minesql.patterns.twins import Twins, without
 from minesql.patterns.values import (
     BASKET,
     SHARE,
@@ -140,7 +140,7 @@ def _select_by_passes(job: Job, kind: PatternKind, top: TopK) -> Selection:
         )
     )
     trial = max(_SMALLEST_TRIAL + (task.occurrences.rows or 0) // 5, _GROWTH_PER_PASS * top.count)
-    step, held, is_last_resort, may_have_twins = _STEP, 0, False, True
+    step, held, is_last_resort, twins = _STEP, 0, False, Twins(job, kind, top)
     while True:
         budget = Budget(task.budget.limit if is_last_resort else min(trial, task.budget.limit))
         tried = replace(floor, min_values=tries, is_trial=not is_last_resort)
@@ -153,8 +153,7 @@ def _select_by_passes(job: Job, kind: PatternKind, top: TopK) -> Selection:
             if is_last_resort:
                 raise
             work.stage, selection, following = "", None, VALUE_COLUMNS.higher_tries(tries=tries)
-            surplus, may_have_twins = may_have_twins and surplus_twins(job, kind, top), False
-            if surplus:
+            if surplus := twins.surplus():
                 task = without(task, surplus)
                 continue
         else:
